@@ -1,0 +1,19 @@
+pkg_check_modules(NUMERICS REQUIRED IMPORTED_TARGET openblas lapacke sleef muparser)
+# GSL's own CBLAS is twenty times slower, so only libgsl is linked and OpenBLAS serves it.
+find_library(GSL_LIBRARY gsl REQUIRED)
+
+add_library(ratebench_internal INTERFACE)
+target_include_directories(ratebench_internal INTERFACE . include)
+target_link_libraries(ratebench_internal INTERFACE PkgConfig::NUMERICS ${GSL_LIBRARY} PkgConfig::GLIB
+                      OpenMP::OpenMP_C m)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
+list(FILTER sources EXCLUDE REGEX "kernels/variant\\.c$")
+add_library(ratebench SHARED ${sources})
+add_library(ratebench::ratebench ALIAS ratebench)
+set_target_properties(ratebench PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
+target_include_directories(ratebench PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
+                           $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+target_compile_options(ratebench PRIVATE -fno-semantic-interposition)
+target_link_options(ratebench PRIVATE LINKER:-Bsymbolic-functions)
+target_link_libraries(ratebench PRIVATE $<BUILD_INTERFACE:ratebench_internal>)
