@@ -6,6 +6,9 @@
 
 #include <ratebench/error.h>
 
+/* The size holds for the text, and again for all that its aliases stand for. */
+enum { DOCUMENT_MAX_BYTES = 16 << 20, DOCUMENT_MAX_DEPTH = 64 };
+
 typedef enum node_kind { NODE_TEXT, NODE_LIST, NODE_MAP } node_kind;
 
 typedef struct node {
