@@ -5,25 +5,16 @@
 #include <stdint.h>
 
 #include "results/folder.h"
+#include "results/key.h"
 
 typedef struct store store;
 typedef struct store_record store_record;
 typedef struct store_draft store_draft;
 
-typedef struct store_key {
-    uint64_t low, high;
-} store_key;
-
-/* Mixes more into a key, so that ("ab", "c") and ("a", "bc") differ. NULL text differs from "". */
-void key_add(store_key *key, const void *bytes, size_t size);
-void key_add_text(store_key *key, const char *text);
-rb_status key_add_file(store_key *key, const char *path, rb_error *error);
-/* Mixes in the bytes of this program and of libratebench. */
-rb_status key_add_program(store_key *key, rb_error *error);
-
 /* Reads every log of the folder, passing over what is torn or damaged. */
 store *store_open(const folder *results, rb_error *error);
 void store_free(store *work);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(store, store_free)
 
 /* The store owns the record. NULL where there is none. */
 const store_record *store_find(store *work, store_key key);
@@ -31,11 +22,14 @@ uint64_t store_size(const store_record *record);
 rb_status store_read(store *work, const store_record *record, uint64_t offset, void *bytes, size_t size,
                      rb_error *error);
 
-/* A record is written in pieces, in bounded memory, and exists once it is committed. */
+/* A record is written in pieces, in bounded memory, and exists once it is committed. A draft is committed
+ * at most once, and freed either way. Where the key has a record already, that one stays. */
 store_draft *draft_new(store *work);
 rb_status draft_write(store_draft *draft, const void *bytes, size_t size, rb_error *error);
 rb_status draft_commit(store_draft *draft, store_key key, rb_error *error);
 void draft_free(store_draft *draft);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(store_draft, draft_free)
 
-/* Where most of the logs' bytes are records that this process neither found nor wrote, drops those. */
+/* Where most of the logs' bytes are records that this process neither found nor wrote, drops those (if they
+ * come to a few MB). It also merges logs that have grown many. No other thread may be using the store. */
 rb_status store_compact(store *work, rb_error *error);
