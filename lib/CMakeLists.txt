@@ -17,3 +17,18 @@ target_include_directories(ratebench PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SO
 target_compile_options(ratebench PRIVATE -fno-semantic-interposition)
 target_link_options(ratebench PRIVATE LINKER:-Bsymbolic-functions)
 target_link_libraries(ratebench PRIVATE $<BUILD_INTERFACE:ratebench_internal>)
+
+function(add_kernels variant)
+  add_library(kernels_${variant} OBJECT kernels/variant.c)
+  set_target_properties(kernels_${variant} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+  target_compile_definitions(kernels_${variant} PRIVATE VARIANT=${variant})
+  target_compile_options(kernels_${variant} PRIVATE -ffp-contract=fast ${ARGN})
+  target_link_libraries(kernels_${variant} PRIVATE ratebench_internal)
+  target_sources(ratebench PRIVATE $<TARGET_OBJECTS:kernels_${variant}>)
+endfunction()
+
+add_kernels(portable)
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+  add_kernels(avx2 -mavx2 -mfma)
+  add_kernels(avx512 -mavx512f -mavx512dq -mfma)
+endif()

@@ -1,0 +1,128 @@
+/* Kernels for a loss over rows: margins, losses and gradient in one pass, while a block is in cache. */
+#pragma once
+
+#include "kernels/products.h"
+
+enum { BLOCK = 64 };
+
+/* exp(−|z|), for the logistic loss. */
+INLINE vector tail_of(vector z) {
+    return vector_exp(-magnitude(z));
+}
+
+/* Returns the loss's derivative at z, and adds the loss to `sum`. The logistic term log(1 + e) goes to
+ * `product` instead, which holds Π(1 + e) − 1, so that a block takes one logarithm. A label of 0 marks
+ * padding, which adds nothing. */
+INLINE vector slope_at(rb_loss loss, vector z, vector y, vector e, vector *sum, vector *product) {
+    vector margin = y * z;
+    switch (loss) {
+    case RB_SQUARED_LOSS:
+        *sum += 0.5 * (z - y) * (z - y);
+        return z - y;
+    case RB_HINGE_LOSS:
+        *sum += larger(splat(0), y * y - margin);
+        return choose(margin < 1, -y, splat(0));
+    default:
+        e *= y * y;
+        *sum -= smaller(splat(0), margin);
+        *product = *product * e + (*product + e);
+        return -y * choose(margin > 0, e, splat(1)) / (1 + e);
+    }
+}
+
+/* Replaces the margins z by the losses' derivatives, and adds the losses to `sum`. */
+INLINE void block_losses(rb_loss loss, double *z, const double *labels, size_t count, vector sum[SLOTS],
+                         size_t width) {
+    _Alignas(64) double tails[BLOCK * RB_LANES];
+    vector product[SLOTS] = {0}, block_sum[SLOTS] = {0};
+    if (loss == RB_LOGISTIC_LOSS) {
+        WALK(count * width, put(tails + at, VECTOR, tail_of(get(z + at, n))));
+    }
+    WALK(count * width, {
+        vector y = per_coordinate(labels, base, v, n, width);
+        vector e = loss == RB_LOGISTIC_LOSS ? get(tails + at, VECTOR) : y;
+        put(z + at, VECTOR, slope_at(loss, get(z + at, n), y, e, &block_sum[v], &product[v]));
+    });
+    const size_t vectors = width == 1 ? 1 : width / VECTOR;
+    UNROLLED(size_t v = SLOTS; v-- > 0;) {
+        sum[v] += block_sum[v];
+        if (loss == RB_LOGISTIC_LOSS && v >= vectors) {
+            product[v % vectors] += product[v] + product[v] * product[v % vectors];
+        } else if (loss == RB_LOGISTIC_LOSS) {
+            sum[v] += vector_log1p(product[v]);
+        }
+    }
+}
+
+INLINE void rows_at(const rb_model *model, size_t first, size_t end, rb_lanes *f, double *g, const double *x,
+                    size_t width) {
+    _Alignas(64) double z[BLOCK * RB_LANES];
+    vector sum[SLOTS] = {0};
+    for (; first < end; first += BLOCK) {
+        size_t count = end - first < BLOCK ? end - first : BLOCK;
+        const double *labels = model->labels + first;
+        block_times(z, model->data, first, count, x, width);
+        if (model->loss == RB_LOGISTIC_LOSS) {
+            block_losses(RB_LOGISTIC_LOSS, z, labels, count, sum, width);
+        } else if (model->loss == RB_HINGE_LOSS) {
+            block_losses(RB_HINGE_LOSS, z, labels, count, sum, width);
+        } else {
+            block_losses(RB_SQUARED_LOSS, z, labels, count, sum, width);
+        }
+        if (g) {
+            add_block(g, model->data, first, count, z, width);
+        }
+    }
+    fold(f, sum, width);
+}
+
+static void rows(const rb_model *model, size_t first, size_t end, rb_lanes *f, double *g, const double *x,
+                 size_t width) {
+    AT_WIDTH(rows_at, model, first, end, f, g, x);
+}
+
+INLINE void row_slope_at(rb_lanes *slope, const rb_model *model, size_t row, const double *x, size_t width) {
+    const rb_data *data = model->data;
+    if (data->starts) {
+        sparse_dot((double *)slope, data, row, x, width);
+    } else {
+        const double *a = data->values + row * data->stride;
+        vector sum[SLOTS] = {0};
+        WALK(data->columns * width, sum[v] += per_coordinate(a, base, v, n, width) * get(x + at, n));
+        fold(slope, sum, width);
+    }
+    UNROLLED(size_t v = 0; v * VECTOR < width; v++) {
+        vector z = per_lane(slope, v, width), sum = {0}, product = {0};
+        vector e = model->loss == RB_LOGISTIC_LOSS ? tail_of(z) : z;
+        put((double *)slope + v * VECTOR, VECTOR,
+            slope_at(model->loss, z, splat(model->labels[row]), e, &sum, &product));
+    }
+}
+
+static void row_slope(rb_lanes *slope, const rb_model *model, size_t row, const double *x, size_t width) {
+    AT_WIDTH(row_slope_at, slope, model, row, x);
+}
+
+INLINE void row_blend_at(double *x, const rb_lanes *keep, const rb_lanes *push, const rb_data *data,
+                         size_t row, size_t width) {
+    vector of_x[SLOTS], of_row[SLOTS];
+    UNROLLED(size_t v = 0; v < SLOTS; v++) {
+        of_x[v] = keep ? per_lane(keep, v, width) : splat(1);
+        of_row[v] = per_lane(push, v, width);
+    }
+    if (!data->starts) {
+        const double *a = data->values + row * data->stride;
+        WALK(data->columns * width,
+             put(x + at, n, of_x[v] * get(x + at, n) + of_row[v] * per_coordinate(a, base, v, n, width)));
+        return;
+    }
+    if (keep) {
+        WALK(data->columns * width, put(x + at, n, of_x[v] * get(x + at, n)));
+    }
+    sparse_add(x, data, row, (const double *)push, width);
+}
+
+static void row_blend(double *x, const rb_lanes *keep, const rb_lanes *push, const rb_data *data, size_t row,
+                      size_t width) {
+    AT_WIDTH(row_blend_at, x, keep, push, data, row);
+}

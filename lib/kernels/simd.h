@@ -1,0 +1,145 @@
+/* A vector of the instruction set being compiled for, and a loop that serves every batch width. */
+#pragma once
+
+#include <sleef.h>
+#include <string.h>
+
+#include "kernels/kernels.h"
+
+#if defined(__AVX512F__)
+#define VECTOR 8
+#define vector_exp Sleef_expd8_u10avx512f
+#define vector_log1p Sleef_log1pd8_u10avx512f
+#elif defined(__AVX2__)
+#define VECTOR 4
+#define vector_exp Sleef_expd4_u10avx2
+#define vector_log1p Sleef_log1pd4_u10avx2
+#else
+#define VECTOR 2
+#define vector_exp Sleef_expd2_u10
+#define vector_log1p Sleef_log1pd2_u10
+#endif
+
+#define INLINE static inline __attribute__((always_inline))
+#define UNROLLED _Pragma("GCC unroll 16") for
+
+typedef double vector __attribute__((vector_size(VECTOR * 8), aligned(8), may_alias));
+typedef __typeof__((vector){0} < (vector){0}) mask;
+
+INLINE vector splat(double value) {
+    return value - (vector){0};
+}
+
+INLINE vector choose(mask condition, vector yes, vector no) {
+#if VECTOR == 8
+    return _mm512_mask_blend_pd(_mm512_movepi64_mask((__m512i)condition), no, yes);
+#else
+    return (vector)((condition & (mask)yes) | (~condition & (mask)no));
+#endif
+}
+
+/* Both give b where either is NaN. */
+INLINE vector smaller(vector a, vector b) {
+    return choose(a < b, a, b);
+}
+
+INLINE vector larger(vector a, vector b) {
+    return choose(a > b, a, b);
+}
+
+INLINE vector magnitude(vector a) {
+    return (vector)((mask)a & ~(mask)splat(-0.0));
+}
+
+INLINE double total(vector a) {
+#if VECTOR == 8
+    return _mm512_reduce_add_pd(a);
+#elif VECTOR == 4
+    return (a[0] + a[2]) + (a[1] + a[3]);
+#else
+    return a[0] + a[1];
+#endif
+}
+
+/* The first n numbers of a vector; the rest read as 0. */
+INLINE vector get(const double *from, size_t n) {
+    if (n == VECTOR) {
+        return *(const vector *)from;
+    }
+#if VECTOR == 8
+    return _mm512_maskz_loadu_pd((1U << n) - 1, from);
+#else
+    return (vector) {
+        from[0], n > 1 ? from[1] : 0,
+#if VECTOR == 4
+            n > 2 ? from[2] : 0
+#endif
+    };
+#endif
+}
+
+INLINE void put(double *to, size_t n, vector value) {
+    if (n == VECTOR) {
+        *(vector *)to = value;
+        return;
+    }
+#if VECTOR == 8
+    _mm512_mask_storeu_pd(to, (1U << n) - 1, value);
+#else
+    UNROLLED(size_t k = 0; k < VECTOR - 1; k++) {
+        if (k < n) {
+            to[k] = value[k];
+        }
+    }
+#endif
+}
+
+/* A batch is walked as one flat array, SLOTS vectors at a time. That is a whole number of coordinates at
+ * every width, so slot v always meets the same lanes. BODY sees v, the offset `at`, and the count n. */
+enum { SLOTS = VECTOR == 2 ? 8 : 4 };
+
+#define WALK(count, BODY)                                                                                    \
+    do {                                                                                                     \
+        size_t base = 0, length = (count);                                                                   \
+        for (; base + SLOTS * VECTOR <= length; base += SLOTS * VECTOR) {                                    \
+            UNROLLED(size_t v = 0; v < SLOTS; v++) {                                                         \
+                const size_t at = base + v * VECTOR, n = VECTOR;                                             \
+                BODY;                                                                                        \
+            }                                                                                                \
+        }                                                                                                    \
+        UNROLLED(size_t v = 0; v < SLOTS; v++) {                                                             \
+            const size_t at = base + v * VECTOR;                                                             \
+            if (at < length) {                                                                               \
+                const size_t n = width > 1 || length - at > VECTOR ? VECTOR : length - at;                   \
+                BODY;                                                                                        \
+            }                                                                                                \
+        }                                                                                                    \
+    } while (0)
+
+/* The lanes' numbers as slot v meets them. */
+INLINE vector per_lane(const rb_lanes *lanes, size_t v, size_t width) {
+    return width == 1 ? splat((*lanes)[0]) : get((const double *)lanes + v * VECTOR % width, VECTOR);
+}
+
+/* Numbers that all lanes share, one for each coordinate, as slot v of a walk meets them. */
+INLINE vector per_coordinate(const double *numbers, size_t base, size_t v, size_t n, size_t width) {
+    return width == 1 ? get(numbers + base + v * VECTOR, n)
+                      : splat(numbers[base / width + v * VECTOR / width]);
+}
+
+/* Adds up the slots of each lane. */
+INLINE void fold(rb_lanes *out, vector slots[SLOTS], size_t width) {
+    size_t vectors = width == 1 ? 1 : width / VECTOR;
+    UNROLLED(size_t v = vectors; v < SLOTS; v++) {
+        slots[v % vectors] += slots[v];
+    }
+    UNROLLED(size_t v = 0; v < vectors; v++) {
+        put((double *)out + v * VECTOR, VECTOR, width == 1 ? splat(total(slots[0])) : slots[v]);
+    }
+}
+
+/* Calls an inline function with its last argument, the width, as a constant. */
+#define AT_WIDTH(function, ...)                                                                              \
+    (width == 16  ? function(__VA_ARGS__, 16)                                                                \
+     : width == 8 ? function(__VA_ARGS__, 8)                                                                 \
+                  : function(__VA_ARGS__, 1))

@@ -1,0 +1,18 @@
+/* The kernels for one instruction set, which the build names in VARIANT. */
+#include <glib.h>
+
+#include "kernels/losses.h"
+#include "kernels/points.h"
+
+const rb_kernels G_PASTE(rb_kernels_, VARIANT) = {
+    .name = G_STRINGIFY(VARIANT),
+    .combine = combine,
+    .dot = dot,
+    .norm1 = norm1,
+    .soft_threshold = soft_threshold,
+    .diagonal = diagonal,
+    .rows = rows,
+    .row_slope = row_slope,
+    .row_blend = row_blend,
+    .note = note,
+};
