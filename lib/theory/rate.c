@@ -76,6 +76,13 @@ static double floor_shown(const rb_curve *curve) {
     return shown;
 }
 
+/* Values that were rounded for printing repeat their last digit's unit before they turn to 0. */
+static double quantum_shown(const rb_curve *curve, double start) {
+    size_t end = above(curve, 0).count;
+    bool repeats = end >= 2 && end < curve->count && curve->y[end - 1] == curve->y[end - 2];
+    return repeats && curve->y[end - 1] < 1e-3 * start ? curve->y[end - 1] / 2 : 0;
+}
+
 /* Whether the step after `part` falls a thousand times further than twice the pace before it explains. */
 static bool drops_at_once(const rb_curve *curve, const rb_curve *part, double start) {
     size_t last = part->count - 1, earlier = last > 3 ? last - 3 : 0;
@@ -99,7 +106,9 @@ static rb_rate fit_above_floor(const rb_curve *curve, double start) {
     }
     bool complete = largest_from(curve, part.count) <= MARGIN * DEEP * start;
     rb_rate rate = rb_fit_shape(&part, complete);
-    bool stray = resting == 1 && rate.kind == RB_POWER;
+    /* One last zero is what the best value seen leaves, when it is taken for f*. */
+    bool stray = resting == 1 && (rate.kind == RB_POWER || curve->y[part.count] == 0) && part.count >= 6;
+    rate = stray ? rb_fit_shape(&part, false) : rate;
     if (complete && !stray && part.count > 0 && drops_at_once(curve, &part, start)) {
         return finite_at(curve, part.count, "it drops to the floor at once");
     }
@@ -112,22 +121,27 @@ static rb_rate fit_above_floor(const rb_curve *curve, double start) {
     return rate;
 }
 
+static bool is_plain(const rb_rate *rate) {
+    bool wide = rate->slope_high - rate->slope_low > 0.4 * fabs(rate->slope);
+    return rate->kind == RB_FINITE || !(rate->reason || wide);
+}
+
 /* A curve may come to rest on a floor that nobody told us of. That is a stall unless it lies very deep. */
 static rb_rate fit_above_plateau(const rb_curve *curve, double start) {
     rb_rate rate = fit_above_floor(curve, start);
-    if (curve->count < 4 || rate.kind == RB_FINITE) {
+    if (curve->count < 4 || is_plain(&rate)) {
         return rate;
     }
     rb_curve raised = *curve;
     raised.floor = largest_from(curve, curve->count - 3);
-    double rounding = fmax(1e-13 * start, 1e3 * curve->floor);
-    double limit = curve->floor > 0 || rate.kind == RB_UNCLEAR ? rounding : DEEP * start;
+    bool level = curve->floor == 0 && rate.kind == RB_STALLED;
+    double limit = level ? INFINITY : fmax(1e-13 * start, 1e3 * curve->floor);
     if (raised.floor <= curve->floor || raised.floor > fmin(limit, DEEP * start)) {
         return rate;
     }
     rb_rate before = fit_above_floor(&raised, start);
-    bool found = rate.kind == RB_POWER || rate.kind == RB_LINEAR;
-    if (found || before.kind == RB_UNCLEAR || before.kind == RB_STALLED) {
+    bool had_rate = rate.kind == RB_POWER || rate.kind == RB_LINEAR;
+    if (before.kind == RB_UNCLEAR || (had_rate && !is_plain(&before))) {
         return rate;
     }
     before.reason = before.reason ? before.reason : "the level at which it ends was taken for the floor";
@@ -137,6 +151,7 @@ static rb_rate fit_above_plateau(const rb_curve *curve, double start) {
 rb_rate rb_fit_rate(const rb_curve *curve) {
     double start = start_of(curve);
     rb_curve kept = {curve->t, curve->y, without_overflow(curve), fmax(curve->floor, floor_shown(curve))};
+    kept.floor = fmax(kept.floor, quantum_shown(&kept, start));
     rb_rate rate = blew_up(curve, start)
                        ? rb_bare_rate(RB_DIVERGED, "it overflowed, or ended above 1e6 times its start")
                        : fit_above_plateau(&kept, start);

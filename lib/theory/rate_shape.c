@@ -1,11 +1,14 @@
 #include "theory/rate_shape.h"
 
+#include <glib.h>
 #include <math.h>
 
 #include "theory/rate_window.h"
 
 /* A rate is given where its doubt is under this share of it, and its axis is preferred this strongly. */
 static const double MOST_DOUBT = 0.3, LEAST_PREFERENCE = 4;
+/* A power law with less doubt than this is not weighed against other shapes. */
+static const double SURE = 0.08;
 /* The least ratio of a power law's last t to its first, where the curve is that long. */
 static const double LEAST_SPAN = 3;
 
@@ -32,15 +35,22 @@ static bool spans(const rb_bins *bins, const rb_window *window, double ratio) {
     return window->first == 0 || bins->from[window->first] * ratio <= bins->to;
 }
 
+/* How far log y falls in the window. */
+static double fall(const rb_bins *bins, const rb_window *window) {
+    return bins->log_y[window->first] - bins->log_y[bins->count - 1];
+}
+
 static bool shows_rate(const rb_bins *bins, const rb_window *window, rb_axis axis) {
     if (!(window->slope < 0 && window->preference >= LEAST_PREFERENCE)) {
         return false;
     }
     if (axis == RB_LOG_T) {
-        return spans(bins, window, LEAST_SPAN) && relative_doubt(window, axis) <= MOST_DOUBT;
+        /* Deep ripples widen the interval, but are no sign that the law is wrong. */
+        double most = window->ripple > 0.5 && window->drift <= 0 ? 1.5 * MOST_DOUBT : MOST_DOUBT;
+        return spans(bins, window, LEAST_SPAN) && relative_doubt(window, axis) <= most;
     }
-    /* Any smooth curve, such as 1/(1 + t/τ), starts like exp(−t/τ): a short fall must be straighter. */
-    return relative_doubt(window, axis) <= fmin(MOST_DOUBT, -0.1 * window->slope * bins->to);
+    /* Any smooth curve is nearly exponential over a short fall, which must therefore be straighter. */
+    return relative_doubt(window, axis) <= fmin(MOST_DOUBT, 0.02 * pow(fall(bins, window), 2));
 }
 
 static const rb_window *surest(const rb_bins *bins, const ladder *fits, rb_axis axis) {
@@ -58,9 +68,10 @@ static rb_rate rate_in(const rb_bins *bins, const rb_window *window, rb_rate_kin
     rate.from = bins->from[window->first];
     rate.to = bins->to;
     if (kind == RB_LINEAR) {
-        rate.factor = exp(window->slope);
+        rate.factor = exp(reason ? window->slope : rb_limiting_slope(bins, window));
     } else if (kind == RB_POWER) {
-        double half = doubt(window, RB_LOG_T) + 1e-12;
+        /* The window was chosen for its small error, which therefore flatters it. */
+        double half = doubt(window, RB_LOG_T) + 0.6 * window->error + 1e-12;
         rate.slope = window->slope;
         rate.slope_low = window->slope - half;
         rate.slope_high = window->slope + half;
@@ -77,12 +88,12 @@ static const rb_window *level_window(const rb_bins *bins, const ladder *fits) {
         steepest = fmax(steepest, -fits->windows[i].slope);
     }
     for (const rb_window *window = fits->windows; window < fits->windows + fits->count; window++) {
-        double size = fabs(window->slope);
+        double size = fabs(window->slope), most = size + window->error;
         bool flat = size <= 1.5 * window->error + 1e-9 || (window->slope > 0 && size < 0.05);
-        bool fading = window->slope < 0 && window->drift >= 0.5 * size && size < 0.25;
-        if ((flat || fading) && size + window->error <= fmax(0.1, 0.4 * steepest) &&
-            window->misfit <= window->error + size + 1e-9 &&
-            (spans(bins, window, 2) || size + window->error <= 0.05 * steepest)) {
+        bool fading = window->slope < 0 && window->drift >= 0.5 * size;
+        bool small = (spans(bins, window, 3) && most <= fmin(0.3, fmax(0.1, 0.4 * steepest))) ||
+                     most <= fmin(0.05 * steepest, 1);
+        if ((flat || fading) && small && window->misfit <= most + 1e-9) {
             level = window;
         }
     }
@@ -98,14 +109,37 @@ static bool keeps_rising(const rb_bins *bins, const ladder *fits) {
     return false;
 }
 
-/* A window whose line falls at least as steeply at its end as at its start, and is no power law. */
-static const rb_window *quickening(const ladder *fits) {
-    for (const rb_window *window = fits->windows; window < fits->windows + fits->count; window++) {
-        if (window->slope + window->error < 0 && window->drift <= 0 && window->preference > 0) {
-            return window;
-        }
+/* The last bin that lies above this share of the curve's whole fall. */
+static size_t last_above(const rb_bins *bins, double share) {
+    size_t i = bins->count - 1;
+    double level = bins->log_y[0] + share * (bins->log_y[i] - bins->log_y[0]);
+    while (i > 0 && bins->log_y[i] <= level) {
+        i--;
     }
-    return NULL;
+    return i;
+}
+
+/* Momentum ripples, and superlinear convergence, leave no straight window. But a power law takes equal
+ * spans of log t for equal falls, while a constant factor takes the last third in 0.58 of the span of
+ * the middle one. Gives such a curve's mean factor, or no rate. */
+static rb_rate mean_factor(const rb_bins *bins, bool complete) {
+    const double *log_t = bins->x[RB_LOG_T], *log_y = bins->log_y;
+    size_t a = last_above(bins, 1.0 / 3), b = last_above(bins, 2.0 / 3), c = bins->count - 1;
+    a = MIN(a, c - 2);
+    b = CLAMP(b, a + 1, c - 1);
+    rb_window window = rb_fit_window(bins, RB_PLAIN_T, a);
+    double middle = (log_y[a] - log_y[b]) / (log_t[b] - log_t[a]);
+    double last = (log_y[b] - log_y[c]) / (log_t[c] - log_t[b]);
+    bool deep = complete || (window.ripple > 0 && log_y[0] - log_y[c] > log(1e7));
+    return deep && window.slope < 0 && last > 1.2 * middle
+               ? rate_in(bins, &window, RB_LINEAR,
+                         "it falls unevenly or ever faster, so the factor is a mean")
+               : rb_bare_rate(RB_UNCLEAR, "its end fits neither a power law nor a constant factor");
+}
+
+/* One swing of a ripple can be very straight, so a longer fall has more weight. */
+static double weakness(const rb_bins *bins, const rb_window *window, rb_axis axis) {
+    return window ? relative_doubt(window, axis) / pow(fall(bins, window), 2) : INFINITY;
 }
 
 rb_rate rb_fit_shape(const rb_curve *curve, bool complete) {
@@ -118,23 +152,21 @@ rb_rate rb_fit_shape(const rb_curve *curve, bool complete) {
     powers.count = rb_fit_windows(&bins, RB_LOG_T, powers.windows);
     lines.count = rb_fit_windows(&bins, RB_PLAIN_T, lines.windows);
     const rb_window *power = surest(&bins, &powers, RB_LOG_T), *line = surest(&bins, &lines, RB_PLAIN_T);
-    if (power || line) {
-        return relative_doubt(power, RB_LOG_T) < relative_doubt(line, RB_PLAIN_T)
-                   ? rate_in(&bins, power, RB_POWER, NULL)
-                   : rate_in(&bins, line, RB_LINEAR, NULL);
+    if (weakness(&bins, line, RB_PLAIN_T) < weakness(&bins, power, RB_LOG_T)) {
+        return rate_in(&bins, line, RB_LINEAR, NULL);
     }
+    if (relative_doubt(power, RB_LOG_T) <= SURE) {
+        return rate_in(&bins, power, RB_POWER, NULL);
+    }
+    const rb_window *level = level_window(&bins, &powers);
     if (keeps_rising(&bins, &powers)) {
         return rb_bare_rate(RB_DIVERGED, "it ends above its start, and is still rising");
     }
-    const rb_window *level = level_window(&bins, &powers);
-    if (level) {
+    if (level && (!power || spans(&bins, level, 10))) {
         return rate_in(&bins, level, RB_STALLED, "it levels off above the floor");
     }
-    line = complete ? quickening(&lines) : NULL;
-    if (line) {
-        return rate_in(&bins, line, RB_LINEAR, "it falls unevenly, or faster than linearly");
-    }
-    return rb_bare_rate(RB_UNCLEAR, "its end fits neither a power law nor a constant factor");
+    rb_rate rough = mean_factor(&bins, complete);
+    return power && rough.kind == RB_UNCLEAR ? rate_in(&bins, power, RB_POWER, NULL) : rough;
 }
 
 rb_rate rb_fit_scaling(const rb_curve *curve) {
@@ -145,7 +177,6 @@ rb_rate rb_fit_scaling(const rb_curve *curve) {
         rb_window window = rb_fit_window(&bins, RB_LOG_T, 0);
         /* The interval holds the slopes at both ends of the range, and says nothing beyond them. */
         window.drift *= log(bins.to / bins.from[0]) / 4;
-        window.error = fdim(window.error, bins.count > 4 ? 0 : 2 * fabs(window.drift));
         rate = doubt(&window, RB_LOG_T) <= fmax(0.25, 0.5 * fabs(window.slope))
                    ? rate_in(&bins, &window, RB_POWER, NULL)
                    : rb_bare_rate(RB_UNCLEAR, "the points fit no power law");

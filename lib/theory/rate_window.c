@@ -133,6 +133,9 @@ rb_window rb_fit_window(const rb_bins *bins, rb_axis axis, size_t first) {
     window.error = quantile(freedom) * sqrt(window.inflation) * standard_error(residuals, x, n, fitted);
     bend = copysign(fdim(fabs(bend), sqrt(window.inflation) * bend_error), bend);
     window.drift = 2 * bend * (axis == RB_PLAIN_T ? middle : 1);
+    if (fitted == 2) { /* too few points to tell bend from scatter: count it once */
+        window.error = fdim(window.error, 2 * fabs(window.drift));
+    }
     window.ripple = sign_changes(residuals, n) >= 5 ? sqrt(dot(residuals, residuals, n) / n) : 0;
     window.preference = (freedom + 1) * log((rival + rounding) / (squares + rounding));
     return window;
@@ -161,4 +164,29 @@ size_t rb_fit_windows(const rb_bins *bins, rb_axis axis, rb_window windows[RB_MO
             return count;
         }
     }
+}
+
+/* Faster modes die out, so the slope s nears its limit as t^−p, with p ≥ 1; then s′t/p is still to come.
+ * Divided differences at four points give s, s′ and p. */
+double rb_limiting_slope(const rb_bins *bins, const rb_window *window) {
+    size_t last = bins->count - 1, stride = (last - window->first) / 3;
+    if (stride == 0 || window->drift <= 3 * window->error) {
+        return window->slope;
+    }
+    const double *t = bins->x[RB_PLAIN_T];
+    double s[3], at[3], rise[2], between[2];
+    for (size_t k = 0; k < 3; k++) {
+        size_t a = last - (3 - k) * stride, b = a + stride;
+        s[k] = (bins->log_y[b] - bins->log_y[a]) / (t[b] - t[a]);
+        at[k] = (t[a] + t[b]) / 2;
+    }
+    for (size_t k = 0; k < 2; k++) {
+        rise[k] = (s[k + 1] - s[k]) / (at[k + 1] - at[k]);
+        between[k] = (at[k] + at[k + 1]) / 2;
+    }
+    if (!(rise[0] > rise[1] && rise[1] > 0)) {
+        return window->slope;
+    }
+    double p = fmax(1, log(rise[0] / rise[1]) / log(between[1] / between[0]) - 1);
+    return fmin(s[2] + (s[2] - s[1]) / (pow(at[2] / at[1], p) - 1), window->slope / 2);
 }

@@ -36,3 +36,6 @@ rb_window rb_fit_window(const rb_bins *bins, rb_axis axis, size_t first);
 
 /* Ever longer windows, up to the whole curve. Returns how many. */
 size_t rb_fit_windows(const rb_bins *bins, rb_axis axis, rb_window windows[RB_MOST_WINDOWS]);
+
+/* The slope against t that a smooth window is tending to. */
+double rb_limiting_slope(const rb_bins *bins, const rb_window *window);

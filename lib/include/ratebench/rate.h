@@ -17,9 +17,9 @@ typedef struct rb_rate {
     rb_rate_kind kind;
     double slope, slope_low, slope_high; /* of log y against log t, with its 95% interval */
     double factor;                       /* per step, where linear */
-    double from, to;                     /* the window of t that was fitted */
-    size_t left_out;                     /* points that were not finite, or not above the floor */
-    const char *reason;                  /* a constant text where there is no rate, or NULL */
+    double from, to;    /* the window of t that was fitted; where finite, the step that ended it */
+    size_t left_out;    /* points that were not finite, or not above the floor */
+    const char *reason; /* a constant text on why there is no rate, or a rough one; or NULL */
 } rb_rate;
 
 typedef struct rb_curve {
