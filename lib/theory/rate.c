@@ -134,8 +134,7 @@ static rb_rate fit_above_plateau(const rb_curve *curve, double start) {
     }
     rb_curve raised = *curve;
     raised.floor = largest_from(curve, curve->count - 3);
-    bool level = curve->floor == 0 && rate.kind == RB_STALLED;
-    double limit = level ? INFINITY : fmax(1e-13 * start, 1e3 * curve->floor);
+    double limit = curve->floor == 0 ? INFINITY : fmax(1e-13 * start, 1e3 * curve->floor);
     if (raised.floor <= curve->floor || raised.floor > fmin(limit, DEEP * start)) {
         return rate;
     }
@@ -174,8 +173,8 @@ rb_verdict rb_judge_slope(const rb_rate *rate, double low, double high) {
     case RB_LINEAR:
     case RB_FINITE:
         return low == -INFINITY ? RB_HOLDS : RB_VIOLATED;
-    case RB_STALLED:
-        return high < 0 || low > 0 ? RB_VIOLATED : RB_INCONCLUSIVE;
+    case RB_STALLED: /* scatter can pass a slope as gentle as these off as a stall */
+        return high < -0.2 || low > 0.2 ? RB_VIOLATED : RB_INCONCLUSIVE;
     case RB_DIVERGED:
         return RB_VIOLATED;
     default:

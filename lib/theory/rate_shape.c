@@ -70,8 +70,8 @@ static rb_rate rate_in(const rb_bins *bins, const rb_window *window, rb_rate_kin
     if (kind == RB_LINEAR) {
         rate.factor = exp(reason ? window->slope : rb_limiting_slope(bins, window));
     } else if (kind == RB_POWER) {
-        /* The window was chosen for its small error, which therefore flatters it. */
-        double half = doubt(window, RB_LOG_T) + 0.6 * window->error + 1e-12;
+        /* The window was chosen for its small error, which flatters it, and scatter may hide a drift. */
+        double half = doubt(window, RB_LOG_T) + 0.5 * window->error + 1.5 * window->hidden + 1e-12;
         rate.slope = window->slope;
         rate.slope_low = window->slope - half;
         rate.slope_high = window->slope + half;
@@ -79,8 +79,14 @@ static rb_rate rate_in(const rb_bins *bins, const rb_window *window, rb_rate_kin
     return rate;
 }
 
-/* The longest window in which the curve is level, or is becoming so: its log-log slope is small beside
- * that of the fall before it, and is either lost in scatter or fading at least as fast as 1/√t. */
+/* Whether the log-log slope is small, or small beside the steepest fall before it. */
+static bool is_gentle(const rb_bins *bins, const rb_window *window, double steepest) {
+    double size = fabs(window->slope), most = size + window->error;
+    return most <= fmin(0.1 * steepest, 1) ||
+           (spans(bins, window, LEAST_SPAN) && size <= 0.2 && most <= CLAMP(0.4 * steepest, 0.15, 0.7));
+}
+
+/* The longest window whose gentle slope is lost in scatter, or is fading at least as fast as 1/√t. */
 static const rb_window *level_window(const rb_bins *bins, const ladder *fits) {
     const rb_window *level = NULL;
     double steepest = 0;
@@ -88,12 +94,11 @@ static const rb_window *level_window(const rb_bins *bins, const ladder *fits) {
         steepest = fmax(steepest, -fits->windows[i].slope);
     }
     for (const rb_window *window = fits->windows; window < fits->windows + fits->count; window++) {
-        double size = fabs(window->slope), most = size + window->error;
+        double size = fabs(window->slope);
         bool flat = size <= 1.5 * window->error + 1e-9 || (window->slope > 0 && size < 0.05);
         bool fading = window->slope < 0 && window->drift >= 0.5 * size;
-        bool small = (spans(bins, window, 3) && most <= fmin(0.3, fmax(0.1, 0.4 * steepest))) ||
-                     most <= fmin(0.05 * steepest, 1);
-        if ((flat || fading) && small && window->misfit <= most + 1e-9) {
+        if ((flat || fading) && is_gentle(bins, window, steepest) &&
+            window->misfit <= size + window->error + 0.3) {
             level = window;
         }
     }

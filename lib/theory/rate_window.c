@@ -131,8 +131,9 @@ rb_window rb_fit_window(const rb_bins *bins, rb_axis axis, size_t first) {
     window.inflation = inflation(residuals, n);
     double freedom = fmax(n / window.inflation - fitted, fmin(n - fitted, 3));
     window.error = quantile(freedom) * sqrt(window.inflation) * standard_error(residuals, x, n, fitted);
-    bend = copysign(fdim(fabs(bend), sqrt(window.inflation) * bend_error), bend);
-    window.drift = 2 * bend * (axis == RB_PLAIN_T ? middle : 1);
+    double to_drift = 2 * (axis == RB_PLAIN_T ? middle : 1);
+    window.hidden = to_drift * sqrt(window.inflation) * bend_error;
+    window.drift = copysign(fdim(to_drift * fabs(bend), window.hidden), bend);
     if (fitted == 2) { /* too few points to tell bend from scatter: count it once */
         window.error = fdim(window.error, 2 * fabs(window.drift));
     }

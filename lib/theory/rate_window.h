@@ -21,6 +21,7 @@ typedef struct rb_window {
     double slope;
     double error;      /* half the width of the slope's 95% interval, from scatter alone */
     double drift;      /* the change of slope while t grows e-fold, less what scatter explains */
+    double hidden;     /* the drift that scatter could be hiding */
     double misfit;     /* how far the slopes of later windows differ, less what scatter explains */
     double spread;     /* Σ(x − mean)² */
     double ripple;     /* the residuals' size, where they swing to and fro; otherwise 0 */

@@ -136,16 +136,17 @@ static void check_seed(uint64_t seed) {
         if (rate.kind == RB_POWER && s.kind == RB_POWER) {
             powers++;
             covered += rate.slope_low <= s.slope && s.slope <= rate.slope_high;
-            narrow += rate.slope_high - rate.slope_low < 0.1 * fabs(s.slope);
+            narrow += rate.slope_high - rate.slope_low < 0.2 * fabs(s.slope);
         }
     }
     gsl_rng_free(random);
-    printf("seed %d: right %.1f%%, wrong %.1f%%, covered %.1f%%, within 5%% of the slope %.1f%%\n", (int)seed,
-           100 * right / CURVES, 100 * wrong / CURVES, 100 * covered / powers, 100 * narrow / powers);
+    printf("seed %d: right %.1f%%, wrong %.1f%%, covered %.1f%%, within 10%% of the slope %.1f%%\n",
+           (int)seed, 100 * right / CURVES, 100 * wrong / CURVES, 100 * covered / powers,
+           100 * narrow / powers);
     assert_at_most(0.95, right / CURVES);
     assert_at_most(wrong / CURVES, 0.009);
     assert_at_most(0.9, covered / powers);
-    assert_at_most(0.5, narrow / powers);
+    assert_at_most(0.6, narrow / powers);
 }
 
 TEST(kinds_are_right_and_intervals_are_honest_and_narrow) {
