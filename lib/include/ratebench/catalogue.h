@@ -8,8 +8,8 @@
 typedef struct rb_request {
     const rb_values *values;
     const rb_data *data; /* NULL where none was given; it outlives the problem */
-    uint64_t seed;
-    rb_problem **parts; /* certified. `build` takes over a part by setting its entry to NULL */
+    uint64_t seed;       /* 0 where RB_RANDOM does not make the problem depend on it */
+    rb_problem **parts;  /* certified. `build` takes over a part by setting its entry to NULL */
     size_t part_count;
     uint64_t horizon;
     const rb_recipe *recipe; /* the method to be hard for; NULL where only the constants are wanted */
@@ -22,6 +22,7 @@ typedef enum rb_type_flag {
     RB_HAS_PARTS = 1 << 2,   /* built from other problems */
     RB_FITS_METHOD = 1 << 3, /* reads the request's horizon and recipe */
     RB_UNVERIFIED = 1 << 4,  /* its gradient and constants are put through the sampled checks before use */
+    RB_NEEDS_CONSTRAINT = 1 << 5, /* has no minimum without one, except as a part */
 } rb_type_flag;
 
 typedef struct rb_problem_type {
