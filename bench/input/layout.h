@@ -1,0 +1,27 @@
+/* Recognising how a table is laid out: its separator, titles, header and decimal mark. */
+#pragma once
+
+#include "input/record.h"
+#include "input/table.h"
+
+typedef struct layout {
+    char separator;
+    char decimal; /* 0 while no cell has shown it */
+    size_t width;
+    char **names;        /* `width` of them, perhaps empty; NULL without a header */
+    size_t first_line;   /* of the rows */
+    const char *setting; /* as in table_options */
+} layout;
+
+/* The caller frees the names, even on failure. */
+bool layout_recognise(layout *form, lines *in, const table_options *options, rb_error *error);
+
+/* Sets the decimal mark if these rows show it. Fails where they hold a number like 1,234 and do not. */
+bool layout_find_decimal(layout *form, const lines *in, const record *const *rows, size_t count,
+                         rb_error *error);
+
+/* A setting as the user would write it: "--header no", or "`header: no`" in a config. */
+typedef struct spelling {
+    char text[64];
+} spelling;
+spelling layout_spell(const layout *form, const char *name, const char *value);
