@@ -6,64 +6,6 @@
 
 static const char separators[] = "\t;,| ";
 
-typedef struct header_setting {
-    bool present, absent;
-    guint64 line;
-} header_setting;
-
-spelling layout_spell(const layout *form, const char *name, const char *value) {
-    spelling out;
-    if (form->setting) {
-        g_snprintf(out.text, sizeof out.text, "%s%s %s", form->setting, name, value);
-    } else {
-        g_snprintf(out.text, sizeof out.text, "`%s: %s`", name, value);
-    }
-    return out;
-}
-
-static bool says(const char *text, const char *word, const char *other) {
-    return g_ascii_strcasecmp(text, word) == 0 || g_ascii_strcasecmp(text, other) == 0;
-}
-
-static bool refuse_setting(const layout *form, const char *name, const char *value, const char *choices,
-                           rb_error *error) {
-    return !rb_fail(error, RB_BAD_INPUT, "%s is not understood; give %s",
-                    layout_spell(form, name, value).text, choices);
-}
-
-static bool can_separate(char c) {
-    return is_blank(c) || (g_ascii_ispunct(c) && !strchr("\"#.+-", c));
-}
-
-static bool read_settings(layout *form, header_setting *header, const table_options *options,
-                          rb_error *error) {
-    const char *text = options->separator;
-    if (text) {
-        form->separator = says(text, "tab", "\\t")       ? '\t'
-                          : says(text, "space", " ")     ? ' '
-                          : says(text, "comma", ",")     ? ','
-                          : says(text, "semicolon", ";") ? ';'
-                          : strlen(text) == 1            ? *text
-                                                         : '\0';
-        if (!can_separate(form->separator)) {
-            return refuse_setting(form, "separator", text, "tab, space, or one sign such as ',' or ';'",
-                                  error);
-        }
-    }
-    text = options->decimal;
-    if (text) {
-        form->decimal = says(text, "point", ".") ? '.' : says(text, "comma", ",") ? ',' : '\0';
-        if (!form->decimal) {
-            return refuse_setting(form, "decimal", text, "'.' or ','", error);
-        }
-    }
-    text = options->header;
-    *header = (header_setting){text && says(text, "yes", "true"), text && says(text, "no", "false")};
-    return !text || header->present || header->absent ||
-           g_ascii_string_to_unsigned(text, 10, 1, G_MAXUINT32, &header->line, NULL) ||
-           refuse_setting(form, "header", text, "yes, no, or the number of its line from 1", error);
-}
-
 /* The separator in a first line such as "sep=;", which Excel reads; or 0. */
 static char declared_separator(lines *in) {
     text_line first;
@@ -253,8 +195,9 @@ static bool find_decimal(layout *form, const sample *head, const sampled_row *fi
            layout_find_decimal(form, in, (const record *const *)rows->pdata, rows->len, error);
 }
 
-static bool find_header(const layout *form, const sample *head, const header_setting *setting,
-                        const sampled_row **header, const lines *in, rb_error *error) {
+static bool find_header(const layout *form, const sample *head, const sampled_row **header, const lines *in,
+                        rb_error *error) {
+    const header_setting *setting = &form->header;
     const sampled_row *rival = NULL;
     *header = setting->absent || setting->line ? NULL : sample_header(head, &rival);
     if (rival && !setting->present) {
@@ -270,18 +213,16 @@ static bool find_header(const layout *form, const sample *head, const header_set
 }
 
 bool layout_recognise(layout *form, lines *in, const table_options *options, rb_error *error) {
-    header_setting setting = {0};
-    *form = (layout){.setting = g_intern_string(options->setting)};
-    if (!read_settings(form, &setting, options, error)) {
+    if (!layout_from_settings(form, options, error)) {
         return false;
     }
     g_autoptr(sample) head =
         best_sample(in, form->separator ? form->separator : declared_separator(in), error);
     const sampled_row *header = NULL;
-    if (!head || !find_header(form, head, &setting, &header, in, error)) {
+    if (!head || !find_header(form, head, &header, in, error)) {
         return false;
     }
-    const sampled_row *first = first_data_row(head, header, setting.line > 0);
+    const sampled_row *first = first_data_row(head, header, form->header.line > 0);
     if (!header && !first) {
         return lines_fail(in, 1, error, "the file is empty but for blank lines and comments");
     }
@@ -289,12 +230,12 @@ bool layout_recognise(layout *form, lines *in, const table_options *options, rb_
     form->width = head->width;
     form->first_line = first ? first->cells.line : head->next_line;
     if (!find_decimal(form, head, first, in, error) ||
-        (!header && !setting.absent && !check_headless(form, head, first, in, error))) {
+        (!header && !form->header.absent && !check_headless(form, head, first, in, error))) {
         return false;
     }
     if (header) {
         take_names(form, head, header);
-    } else if (!setting.absent && first > head->rows) {
+    } else if (!form->header.absent && first > head->rows) {
         find_names_in_comments(form, head, in);
     }
     note_titles(form, head, header, in);

@@ -4,6 +4,11 @@
 #include "input/record.h"
 #include "input/table.h"
 
+typedef struct header_setting {
+    bool present, absent;
+    guint64 line;
+} header_setting;
+
 typedef struct layout {
     char separator;
     char decimal; /* 0 while no cell has shown it */
@@ -11,7 +16,12 @@ typedef struct layout {
     char **names;        /* `width` of them, perhaps empty; NULL without a header */
     size_t first_line;   /* of the rows */
     const char *setting; /* as in table_options */
+    header_setting header;
 } layout;
+
+/* Only what the options say. */
+bool layout_from_settings(layout *form, const table_options *options, rb_error *error);
+bool can_separate(char c);
 
 /* The caller frees the names, even on failure. */
 bool layout_recognise(layout *form, lines *in, const table_options *options, rb_error *error);

@@ -164,13 +164,15 @@ static size_t count_line_starts(const unsigned char *bytes) {
     return total;
 }
 
-bool lines_exceed(const lines *in, size_t limit) {
+bool lines_exceed(const lines *in, size_t first, size_t limit) {
     bool plain = archive_filter_code(in->archive, 0) == ARCHIVE_FILTER_NONE;
-    if (!S_ISREG(in->status.st_mode) || (plain && (size_t)in->status.st_size <= 2 * limit)) {
+    if (!S_ISREG(in->status.st_mode) ||
+        (plain && (size_t)in->status.st_size <= 2 * limit)) { /* a line takes two bytes */
         return false;
     }
     rb_error ignored = {0};
     g_autoptr(lines) again = lines_open(in->path, &ignored);
+    limit += first - 1; /* whatever the lines before `first` are, they add no more */
     g_autofree unsigned char *bytes = g_malloc0(BLOCK + 1);
     size_t total = 0;
     la_ssize_t count = 0;

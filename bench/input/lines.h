@@ -28,9 +28,9 @@ const char *lines_path(const lines *in);
 /* Fails as bad input at a line of the file, and returns false. */
 bool lines_fail(const lines *in, size_t number, rb_error *error, const char *format, ...) G_GNUC_PRINTF(4, 5);
 
-/* Whether more than `limit` lines start with neither a blank nor '#'. It reads the file a second time
- * in constant memory, so a pipe gives false. */
-bool lines_exceed(const lines *in, size_t limit);
+/* Whether it is certain that more than `limit` lines from line `first` on are neither blank nor comments.
+ * It reads the file a second time in constant memory, so a pipe gives false. */
+bool lines_exceed(const lines *in, size_t first, size_t limit);
 
 /* The text after a UTF-8 byte-order mark, if there is one. */
 static inline const char *after_byte_order_mark(const char *text) {
