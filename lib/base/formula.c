@@ -93,6 +93,11 @@ static double greatest(const double *values, int count) {
     return result;
 }
 
+/* q/(q − 1 + (1 − qh)⁻ⁿ), which as written cancels for small q. At q = 0 it is 1/(nh + 1). */
+static double huber_width(double q, double h, double n) {
+    return q == 0 ? 1 / (n * h + 1) : q * h >= 1 ? 0 : q / (q + expm1(-n * log1p(-q * h)));
+}
+
 /* What muParser accepts but a user cannot mean, or rejects without saying what to write. */
 static const char *misuse(const char *text) {
     int depth = 0;
@@ -121,6 +126,7 @@ static const char *parse(rb_formula *formula, const char *text) {
     mupDefineConst(parser, "pi", G_PI);
     mupDefineFun2(parser, "pow", pow, 1);
     mupDefineFun2(parser, "mod", fmod, 1);
+    mupDefineFun3(parser, "huber_width", huber_width, 1);
     mupDefineFun1(parser, "floor", floor, 1);
     mupDefineFun1(parser, "ceil", ceil, 1);
     mupDefineMultFun(parser, "min", least, 1);

@@ -12,9 +12,11 @@ static const rb_facts unknown = {
     .G = NAN,
     .R = NAN,
     .D = NAN,
+    .B = NAN,
     .G_max = NAN,
     .f_star = NAN,
     .f_star_low = NAN,
+    .f0 = NAN,
     .gap0 = NAN,
     .f_size = NAN,
     .x_size = NAN,
@@ -97,6 +99,7 @@ static rb_status measure_start(rb_problem *problem, rb_error *error) {
     }
     double f0 = rb_problem_at(problem, problem->start, NULL, scratch);
     f0 += problem->l1 * cblas_dasum(d, problem->start, 1);
+    facts->f0 = f0 + problem->offset;
     facts->gap0 = f0 - (facts->f_star - problem->offset);
     facts->x_size = isnan(facts->x_error) && isnan(facts->R) ? NAN : cblas_dnrm2(d, problem->minimiser, 1);
     if (isnan(facts->R) && !isnan(facts->x_error)) {

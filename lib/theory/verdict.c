@@ -27,7 +27,9 @@ void rb_tally_add(rb_tally *tally, const rb_comparison *c) {
     }
     rb_verdict verdict = verdict_on(c);
     double ratio = c->small == c->large ? 1 : c->large >= 0 ? c->small / c->large : 2 - c->small / c->large;
-    if (verdict == RB_HOLDS && ratio > 1 + RB_TIGHT) {
+    if (c->large == 0 && verdict == RB_HOLDS) {
+        ratio = NAN;
+    } else if (verdict == RB_HOLDS && ratio > 1 + RB_TIGHT) {
         ratio = 1; /* the excess is rounding */
     }
     if (tally->points++ == 0 || ratio > tally->worst_ratio || isnan(tally->worst_ratio)) {

@@ -22,6 +22,8 @@ typedef struct rb_run {
     bool has[RB_SETTINGS];         /* whether it has a value, given or by default */
     rb_lanes origin;               /* the momentum's formula counts t from here, for restarts */
     double tau, inequalities;      /* a barrier method's τ at xₜ, and its m */
+    rb_lanes passes;               /* the cost so far, in passes over the data */
+    bool landmark;                 /* a step sets this to have the point that it leaves recorded */
     rb_facts facts;                /* as this method's formulas see them */
     const rb_problem *problem;
 } rb_run;
@@ -33,8 +35,9 @@ typedef enum rb_method_flag {
     RB_NEEDS_SET = 1 << 3,   /* runs only under a constraint */
     RB_USES_HORIZON = 1 << 4,
     RB_STOCHASTIC = 1 << 5,
-    RB_SINGLE = 1 << 6, /* runs in batches of one */
-    RB_SPAN = 1 << 7,   /* xₜ lies in x₀ + span(g₀ .. gₜ₋₁), so the lower bounds apply */
+    RB_SINGLE = 1 << 6,   /* runs in batches of one */
+    RB_SPAN = 1 << 7,     /* xₜ lies in x₀ + span(g₀ .. gₜ₋₁), so the lower bounds apply */
+    RB_PROJECTS = 1 << 8, /* calls rb_prox, but can take only a constraint */
 } rb_method_flag;
 
 typedef struct rb_setting {
@@ -50,11 +53,13 @@ typedef struct rb_method {
     const char *name, *summary;
     unsigned flags;
     rb_setting settings[RB_SETTINGS];
-    const char *needs; /* a formula that reads the constants that it cannot do without, or NULL */
+    const char *needs; /* a condition on the constants, such as "mu > 0", or NULL */
     size_t vectors;    /* how many of run->vectors it uses */
     size_t state_size; /* the driver provides this many zeroed bytes */
-    /* Optional. Why it cannot run on a problem, or NULL; it replaces the test of the flags. */
+    /* Optional. Why it cannot run on a problem, or NULL. This replaces the test of the flags. */
     const char *(*refuses)(const rb_problem *problem);
+    /* Optional. Restates the facts in the method's own terms, given its settings' words. */
+    void (*restate)(rb_facts *facts, const rb_problem *problem, const char *const *words);
     /* Optional: `start` may allocate what `stop` releases. `stop` is called even if `start` fails. */
     rb_status (*start)(rb_run *run, void *state, rb_error *error);
     void (*step)(rb_run *run, void *state);

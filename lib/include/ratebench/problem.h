@@ -14,6 +14,7 @@ typedef enum rb_trait {
     RB_CHAIN = 1 << 6,        /* the instance of the bound lower-smooth, for horizon (d − 1)/2 */
     RB_MAX_NORM = 1 << 7,     /* the instance of the bound lower-nonsmooth, from its default start */
     RB_ON_SIMPLEX = 1 << 8,   /* the set is the unit simplex */
+    RB_ENTROPIC = 1 << 9,     /* G and B are restated for the entropic mirror map */
 } rb_trait;
 
 /* What is known about a problem: plain data, which can be stored. NaN means unknown or not applicable.
@@ -22,8 +23,10 @@ typedef struct rb_facts {
     uint64_t traits;
     double d, n; /* the dimension, and the number of samples (1 where f is no finite sum) */
     double beta, mu, G, R, D;
+    double B;                  /* bounds the Bregman divergence of x* from x₀; R²/2 unless restated */
     double G_max;              /* bounds the gradient's largest entry */
     double f_star, f_star_low; /* the value at the minimiser found, and a proved lower bound on f* */
+    double f0;                 /* f(x₀) */
     double gap0;               /* f(x₀) − f_star */
     double f_size;             /* the size of the terms of f near the optimum, which scales its rounding */
     double x_size;             /* ‖x*‖ */

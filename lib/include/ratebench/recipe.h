@@ -21,6 +21,16 @@ typedef struct rb_recipe {
 /* The formula behind a named step (constant, best, anytime, linear-decay), or else `text` itself. */
 const char *rb_named_step(const char *text);
 
+/* The facts as the recipe's formulas and bounds see them: a stochastic method's beta is the largest βᵢ. */
+rb_facts rb_recipe_facts(const rb_recipe *recipe, const rb_problem *problem);
+
+/* Makes the calculator know those facts, the swept values and T, and nothing else. */
+void rb_recipe_bind(const rb_recipe *recipe, const rb_facts *facts, double horizon,
+                    rb_calculator *calculator);
+
+/* The names that rb_recipe_bind gives the facts, NULL-terminated. */
+extern const char *const rb_fact_names[];
+
 /* Whether the recipe can run on the problem. If not, the error's message says why. */
 bool rb_recipe_suits(const rb_recipe *recipe, const rb_problem *problem, rb_calculator *calculator,
                      rb_error *why);

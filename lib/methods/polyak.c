@@ -1,0 +1,21 @@
+/* Polyak's step (1969): gd with η = (f − f*)/‖g‖². */
+#include "methods/methods.h"
+
+static void step(rb_run *run, void *state) {
+    const rb_batch *g = rb_gradient(run, run->x);
+    rb_lanes gap = *rb_value(run, run->x) - (run->facts.f_star - run->problem->offset);
+    rb_lanes grad2 = rb_dot(run, g, g);
+    RB_EACH_LANE (k, g) {
+        run->step[k] *= grad2[k] > 0 && gap[k] > 0 ? gap[k] / grad2[k] : 0;
+    }
+    rb_gd_step(run, state);
+}
+
+const rb_method rb_polyak = {
+    .name = "polyak",
+    .summary = "Gradient or subgradient descent with Polyak's step, which uses f*",
+    .flags = RB_ISOTROPIC | RB_SPAN | RB_PROJECTS,
+    .settings = {[RB_STEP] = {"step", "1", "a factor on Polyak's step", RB_POSITIVE}},
+    .needs = "f_star == f_star",
+    .step = step,
+};

@@ -1,0 +1,35 @@
+/* The part of a run that methods do not see. */
+#pragma once
+
+#include <ratebench/run.h>
+
+#include "base/random.h"
+#include "run/settings.h"
+
+typedef struct rb_driver {
+    rb_run run;
+    rb_job job;
+    const rb_method *method;
+    void *state;
+    rb_dial *dials[RB_SETTINGS]; /* of the settings that change with t */
+    rb_lanes given_step;
+    double *scratch;  /* the problem's */
+    double *point[2]; /* room for one lane each */
+    gsl_rng *random;
+    bool adaptive;
+    bool reads_iterate; /* the method has asked for the gradient at run.x */
+
+    /* The last evaluation. */
+    const rb_batch *where;
+    uint64_t version;
+    bool has_gradient, charged;
+    rb_lanes f;
+    rb_batch *g;
+} rb_driver;
+
+static inline rb_driver *rb_driver_of(const rb_run *run) {
+    return (rb_driver *)run;
+}
+
+/* Brings f, and g if asked, up to date for x, at no cost to the method. */
+void rb_driver_evaluate(rb_driver *driver, const rb_batch *x, bool gradient);

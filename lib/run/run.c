@@ -1,0 +1,129 @@
+#include <math.h>
+#include <stdlib.h>
+
+#include "run/driver.h"
+
+static rb_status take_memory(rb_driver *driver, rb_error *error) {
+    const rb_problem *problem = driver->job.problem;
+    size_t d = problem->dimension, lanes = driver->job.lanes;
+    rb_run *run = &driver->run;
+    if (driver->method->vectors > RB_VECTORS) {
+        return rb_fail(error, RB_BAD_INPUT, "%s asks for over %d vectors", driver->method->name, RB_VECTORS);
+    }
+    for (size_t i = 0; i < driver->method->vectors; i++) {
+        if (!(run->vectors[i] = rb_batch_new(d, lanes, error))) {
+            return error->status;
+        }
+    }
+    bool taken = (run->x = rb_batch_new(d, lanes, error)) && (driver->g = rb_batch_new(d, lanes, error)) &&
+                 (driver->scratch = rb_problem_scratch(problem, run->x->width, error)) &&
+                 (driver->point[0] = rb_allocate(d, sizeof(double), error)) &&
+                 (driver->point[1] = rb_allocate(d, sizeof(double), error));
+    return taken ? RB_OK : error->status;
+}
+
+static rb_status set_dials(rb_driver *driver, rb_error *error) {
+    const rb_job *job = &driver->job;
+    rb_run *run = &driver->run;
+    for (size_t i = 0; i < RB_SETTINGS; i++) {
+        run->word[i] = rb_setting_word(job->recipes, i);
+        run->has[i] = rb_setting_period(job->recipes, i) > 0;
+        if (!run->has[i]) {
+            continue;
+        }
+        driver->dials[i] =
+            rb_dial_new(job->recipes, job->lanes, i, &run->facts, job->horizon, job->calculator, error);
+        if (!driver->dials[i] || rb_dial_read(driver->dials[i], 0, NULL, &run->setting[i], error)) {
+            return error->status;
+        }
+        if (rb_dial_is_constant(driver->dials[i])) {
+            rb_dial_free(driver->dials[i]);
+            driver->dials[i] = NULL;
+        }
+    }
+    driver->given_step = run->step;
+    return RB_OK;
+}
+
+static rb_status start(rb_driver *driver, rb_error *error) {
+    rb_run *run = &driver->run;
+    if (take_memory(driver, error) || set_dials(driver, error) ||
+        !(driver->state = rb_allocate(1, driver->method->state_size, error))) {
+        return error->status;
+    }
+    RB_EACH_LANE (k, run->x) {
+        rb_set_lane(run->x, k, run->problem->start);
+    }
+    if (driver->method->flags & RB_STOCHASTIC) {
+        driver->random = rb_random_new(driver->job.seed, RB_FOR_METHOD);
+    }
+    rb_status status = driver->method->start ? driver->method->start(run, driver->state, error) : RB_OK;
+    driver->reads_iterate = false;
+    return status;
+}
+
+rb_run *rb_run_new(const rb_job *job, rb_error *error) {
+    if (job->lanes < 1 || job->lanes > (job->recipes->method->flags & RB_SINGLE ? 1 : RB_LANES)) {
+        rb_fail(error, RB_BAD_INPUT, "the method cannot run in a batch of %zu", job->lanes);
+        return NULL;
+    }
+    rb_driver *driver = rb_allocate(1, sizeof *driver, error);
+    if (!driver) {
+        return NULL;
+    }
+    driver->job = *job;
+    driver->method = job->recipes->method;
+    driver->run = (rb_run){.horizon = job->horizon,
+                           .tau = NAN,
+                           .inequalities = NAN,
+                           .facts = rb_recipe_facts(job->recipes, job->problem),
+                           .problem = job->problem};
+    if (start(driver, error)) {
+        rb_run_free(&driver->run);
+        return NULL;
+    }
+    return &driver->run;
+}
+
+void rb_run_free(rb_run *run) {
+    if (!run) {
+        return;
+    }
+    rb_driver *driver = rb_driver_of(run);
+    if (driver->state && driver->method->stop) {
+        driver->method->stop(driver->state);
+    }
+    for (size_t i = 0; i < RB_VECTORS; i++) {
+        rb_batch_free(run->vectors[i]);
+    }
+    for (size_t i = 0; i < RB_SETTINGS; i++) {
+        rb_dial_free(driver->dials[i]);
+    }
+    rb_batch_free(run->x);
+    rb_batch_free(driver->g);
+    gsl_rng_free(driver->random);
+    free(driver->state);
+    free(driver->scratch);
+    free(driver->point[0]);
+    free(driver->point[1]);
+    free(driver);
+}
+
+rb_status rb_run_step(rb_run *run, rb_error *error) {
+    rb_driver *driver = rb_driver_of(run);
+    run->step = driver->given_step;
+    run->landmark = false;
+    for (size_t i = 0; i < RB_SETTINGS; i++) {
+        const rb_lanes *origin = i == RB_MOMENTUM ? &run->origin : NULL;
+        if (driver->dials[i] && rb_dial_read(driver->dials[i], run->t, origin, &run->setting[i], error)) {
+            return error->status;
+        }
+    }
+    driver->method->step(run, driver->state);
+    run->t++;
+    return RB_OK;
+}
+
+bool rb_run_is_adaptive(const rb_run *run) {
+    return rb_driver_of(run)->adaptive;
+}

@@ -1,0 +1,129 @@
+/* The one iteration loop. */
+#include <fenv.h>
+#include <glib.h>
+#include <math.h>
+
+#include "run/gauge.h"
+
+typedef struct tracer {
+    rb_run *run;
+    const rb_watch *watch;
+    rb_outcome *outcomes;
+    rb_gauge gauge;
+    size_t alive;
+    size_t reached[RB_LANES]; /* how many epsilons each lane has met */
+    size_t horizon;           /* the first that lies ahead */
+} tracer;
+
+/* Notes overflows and the epsilons that were met, and aims each lane at its next one. */
+static void answer_alarm(tracer *trace) {
+    rb_totals *totals = &trace->gauge.totals;
+    const rb_watch *watch = trace->watch;
+    RB_EACH_LANE (k, trace->run->x) {
+        if (totals->alive[k] && !isfinite(totals->gap[k])) {
+            trace->outcomes[k].overflow = trace->run->t;
+            totals->alive[k] = 0;
+            trace->alive--;
+        }
+        totals->target[k] = -INFINITY;
+        for (size_t *i = &trace->reached[k]; totals->alive[k] && *i < watch->epsilon_count; ++*i) {
+            double target = watch->epsilons[*i] * fmax(trace->run->facts.gap0, 0);
+            if (isnan(trace->run->facts.gap0) || totals->gap[k] > target) {
+                totals->target[k] = isnan(trace->run->facts.gap0) ? -INFINITY : target;
+                break;
+            }
+            trace->outcomes[k].reached[*i] = trace->run->t;
+        }
+    }
+}
+
+static uint64_t next_horizon(tracer *trace, uint64_t t) {
+    const rb_watch *watch = trace->watch;
+    while (trace->horizon < watch->horizon_count && watch->horizons[trace->horizon] <= t) {
+        trace->horizon++;
+    }
+    uint64_t last = trace->run->horizon;
+    return trace->horizon < watch->horizon_count ? MIN(watch->horizons[trace->horizon], last) : last;
+}
+
+static rb_status record(tracer *trace, uint64_t t, bool at_horizon, rb_error *error) {
+    rb_point points[RB_LANES];
+    rb_gauge_read(&trace->gauge, at_horizon, points);
+    RB_EACH_LANE (k, trace->run->x) {
+        for (rb_measure measure = 0; measure < RB_LAST_STEP && !trace->gauge.totals.alive[k]; measure++) {
+            points[k].of[measure] = measure == RB_F || measure == RB_GAP ? INFINITY : NAN;
+        }
+        points[k].of[RB_T] = t;
+    }
+    return trace->watch->record(trace->watch->context, points, error);
+}
+
+static rb_status report_steps(const rb_watch *watch, uint64_t steps, rb_error *error) {
+    return watch->advance ? watch->advance(watch->context, steps, error) : RB_OK;
+}
+
+static rb_status iterate(tracer *trace, rb_error *error) {
+    rb_run *run = trace->run;
+    const rb_watch *watch = trace->watch;
+    rb_gauge *gauge = &trace->gauge;
+    bool asked_for_every_step = gauge->every_step || watch->epsilon_count || watch->record_all;
+    uint64_t checkpoint = 0, horizon = 0, reported = 0;
+    uint64_t between_reports = 1 + (uint64_t)(2e7 / (run->problem->cost * run->x->width + 2000));
+    gauge->every_step = true;
+    for (;;) {
+        bool recorded = run->t == checkpoint || run->landmark || watch->record_all;
+        if (rb_gauge_note(gauge, gauge->every_step || recorded) || run->t == 0) {
+            answer_alarm(trace);
+        }
+        if (recorded) {
+            if (record(trace, run->t, run->t == horizon, error)) {
+                return error->status;
+            }
+            horizon = next_horizon(trace, run->t);
+            checkpoint = MIN(rb_next_checkpoint(run->t), horizon);
+        }
+        if (run->t == run->horizon || !trace->alive) {
+            break;
+        }
+        if (rb_run_step(run, error)) {
+            return error->status;
+        }
+        gauge->every_step &= asked_for_every_step || rb_driver_of(run)->reads_iterate;
+        if (run->t - reported == between_reports) {
+            reported = run->t;
+            if (report_steps(watch, between_reports, error)) {
+                return error->status;
+            }
+        }
+    }
+    /* Where every lane has overflowed, the horizons ahead still get their points. */
+    for (uint64_t t = run->t; t < run->horizon;) {
+        t = next_horizon(trace, t);
+        if (record(trace, t, true, error)) {
+            return error->status;
+        }
+    }
+    return report_steps(watch, run->horizon - reported, error);
+}
+
+rb_status rb_trace(const rb_job *job, const rb_watch *watch, rb_outcome *outcomes, rb_error *error) {
+    if (watch->epsilon_count > RB_MOST_EPSILONS) {
+        return rb_fail(error, RB_BAD_INPUT, "there are over %d epsilons", RB_MOST_EPSILONS);
+    }
+    for (size_t k = 0; k < job->lanes; k++) {
+        outcomes[k].overflow = NAN;
+        for (size_t i = 0; i < RB_MOST_EPSILONS; i++) {
+            outcomes[k].reached[i] = NAN;
+        }
+    }
+    fenv_t before;
+    fegetenv(&before);
+    rb_flush_subnormals();
+    tracer trace = {.run = rb_run_new(job, error), .watch = watch, .outcomes = outcomes, .alive = job->lanes};
+    bool failed = !trace.run || rb_gauge_start(&trace.gauge, rb_driver_of(trace.run), watch->wanted, error) ||
+                  iterate(&trace, error);
+    rb_gauge_clear(&trace.gauge);
+    rb_run_free(trace.run);
+    fesetenv(&before);
+    return failed ? error->status : RB_OK;
+}
