@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "input/layout.h"
+#include "input/number.h"
 #include "input/rows.h"
 #include "results/terminal.h"
 
@@ -30,6 +31,18 @@ static bool could_name_row(const table *source, size_t column) {
     return table_number(source, column, &value) != CELL_NUMBER || value == floor(value);
 }
 
+static void note_likelier_target(const reader *work) {
+    static const char *const names[] = {"target", "label", "class", "y", "response", "outcome", NULL};
+    const char *chosen = table_name(work->source, work->target);
+    for (size_t j = 0; j < work->target && !is_one_of(chosen, names); j++) {
+        if (is_one_of(table_name(work->source, j), names)) {
+            note("%s: the labels are the last column, '%s'; set `target: %s` if that column holds them",
+                 lines_path(work->store.in), chosen, table_name(work->source, j));
+            return;
+        }
+    }
+}
+
 /* From the header and the first row. pandas and R put row names in a first column without a name, and a
  * spreadsheet may have empty columns for a margin. */
 static bool assign_roles(reader *work, const char *target) {
@@ -48,6 +61,9 @@ static bool assign_roles(reader *work, const char *target) {
     }
     if (target && table_column(source, target, &work->target, work->error)) {
         return !rb_fail(work->error, RB_BAD_INPUT, "%s; correct `target`", work->error->message);
+    }
+    if (!target) {
+        note_likelier_target(work);
     }
     work->roles[work->target] = LABEL;
     for (size_t j = 0; j < width; j++) {

@@ -112,6 +112,17 @@ static const char *first_misplaced(const sample *head, const record *cells, size
     return record_cell(cells, *column);
 }
 
+static bool holds_only_integers(const sample *head, const sampled_row *first) {
+    for (const sampled_row *row = first; row < head->rows + head->count; row++) {
+        for (size_t j = 0; !row->cells.comment && j < row->cells.used; j++) {
+            if (strpbrk(record_cell(&row->cells, j), ".,")) {
+                return false;
+            }
+        }
+    }
+    return head->pure;
+}
+
 /* Whether it is certain that a table in which no header was found starts with `first`. */
 static bool check_headless(const layout *form, const sample *head, const sampled_row *first, const lines *in,
                            rb_error *error) {
@@ -130,7 +141,7 @@ static bool check_headless(const layout *form, const sample *head, const sampled
                           "0, 1, 2 and so on may be the names of the columns or a row of data; set %s or %s",
                           yes.text, no.text);
     }
-    bool cut_decimals = head->separator == ',' && head->width == 2 && head->pure && !form->decimal;
+    bool cut_decimals = head->separator == ',' && head->width == 2 && holds_only_integers(head, first);
     if (above && head->separator != ' ' && (above->names > 1 || cut_decimals)) {
         return lines_fail(in, above->cells.line, error,
                           "this line has %zu name%s but line %zu has %zu cells; name each column, quote "
@@ -155,44 +166,16 @@ static void note_titles(const layout *form, const sample *head, const sampled_ro
     }
 }
 
-bool layout_find_decimal(layout *form, const lines *in, const record *const *rows, size_t count,
-                         rb_error *error) {
-    size_t points = 0, commas = 0, doubtful_line = 0;
-    const char *doubtful = NULL;
-    for (size_t i = 0; i < count; i++) {
-        for (size_t j = 0; j < rows[i]->used; j++) {
-            const char *text = record_cell(rows[i], j);
-            double value = 0;
-            bool marked = strpbrk(text, ".,");
-            bool point = marked && number_read(text, '.', &value),
-                 comma = marked && number_read(text, ',', &value);
-            /* 1.234 is in doubt only between semicolons, which go with decimal commas. */
-            comma &= !point || strchr(text, ',') || form->separator == ';';
-            points += point && !comma;
-            commas += comma && !point;
-            if (point && comma && !doubtful) {
-                doubtful = text;
-                doubtful_line = rows[i]->line;
-            }
-        }
-    }
-    form->decimal = commas > points ? ',' : points ? '.' : '\0';
-    return form->decimal || !doubtful ||
-           lines_fail(in, doubtful_line, error,
-                      "the mark in '%s' may part decimals or thousands; set %s or %s", doubtful,
-                      layout_spell(form, "decimal", "'.'").text, layout_spell(form, "decimal", "','").text);
-}
-
-static bool find_decimal(layout *form, const sample *head, const sampled_row *first, const lines *in,
-                         rb_error *error) {
+static bool find_marks(layout *form, const sample *head, const sampled_row *first, const lines *in,
+                       rb_error *error) {
     g_autoptr(GPtrArray) rows = g_ptr_array_new();
     for (const sampled_row *row = first; row && row < head->rows + head->count; row++) {
         if (!row->cells.comment) {
             g_ptr_array_add(rows, (void *)&row->cells);
         }
     }
-    return form->decimal ||
-           layout_find_decimal(form, in, (const record *const *)rows->pdata, rows->len, error);
+    form->marks = g_malloc0(form->width + 1);
+    return layout_find_marks(form, in, (const record *const *)rows->pdata, rows->len, error);
 }
 
 static bool find_header(const layout *form, const sample *head, const sampled_row **header, const lines *in,
@@ -229,8 +212,7 @@ bool layout_recognise(layout *form, lines *in, const table_options *options, rb_
     form->separator = head->separator;
     form->width = head->width;
     form->first_line = first ? first->cells.line : head->next_line;
-    if (!find_decimal(form, head, first, in, error) ||
-        (!header && !form->header.absent && !check_headless(form, head, first, in, error))) {
+    if (!header && !form->header.absent && !check_headless(form, head, first, in, error)) {
         return false;
     }
     if (header) {
@@ -239,5 +221,5 @@ bool layout_recognise(layout *form, lines *in, const table_options *options, rb_
         find_names_in_comments(form, head, in);
     }
     note_titles(form, head, header, in);
-    return true;
+    return find_marks(form, head, first, in, error);
 }

@@ -11,7 +11,8 @@ typedef struct header_setting {
 
 typedef struct layout {
     char separator;
-    char decimal; /* 0 while no cell has shown it */
+    char decimal; /* the mark that was set, or that the columns agree on; else 0 */
+    char *marks;  /* the decimal mark of each column; 0 while it is open */
     size_t width;
     char **names;        /* `width` of them, perhaps empty; NULL without a header */
     size_t first_line;   /* of the rows */
@@ -23,12 +24,12 @@ typedef struct layout {
 bool layout_from_settings(layout *form, const table_options *options, rb_error *error);
 bool can_separate(char c);
 
-/* The caller frees the names, even on failure. */
+/* The caller frees the names and marks, even on failure. */
 bool layout_recognise(layout *form, lines *in, const table_options *options, rb_error *error);
 
-/* Sets the decimal mark if these rows show it. Fails where they hold a number like 1,234 and do not. */
-bool layout_find_decimal(layout *form, const lines *in, const record *const *rows, size_t count,
-                         rb_error *error);
+/* Sets the marks that these rows show. Fails where they leave a number like 1,234 open. */
+bool layout_find_marks(layout *form, const lines *in, const record *const *rows, size_t count,
+                       rb_error *error);
 
 /* A setting as the user would write it: "--header no", or "`header: no`" in a config. */
 typedef struct spelling {

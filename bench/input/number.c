@@ -113,7 +113,7 @@ static void respell(const char *text, char mark, char *out) {
     *out = '\0';
 }
 
-static bool is_one_of(const char *text, const char *const *words) {
+bool is_one_of(const char *text, const char *const *words) {
     for (; *words; words++) {
         if ((*text | ' ') == (**words | ' ') && g_ascii_strcasecmp(text, *words) == 0) {
             return true;

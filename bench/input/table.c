@@ -13,6 +13,8 @@ struct table {
     char **shown;      /* the names, with positions for the empty ones */
     GHashTable *named; /* the first column of each given name, plus 1 */
     record row;
+    size_t rows, totals, total_row; /* how many rows start with a word like "Total", and the last of them */
+    size_t total_line;
     bool noted_header, noted_comment;
 };
 
@@ -31,7 +33,8 @@ static bool read_our_header(table *source, rb_error *error) {
     if (!record_read(row, source->in, ',', true, error) || (row->broken && !refuse_quotes(source, error))) {
         return false; /* an empty file does not open, so there is a first line */
     }
-    source->form = (layout){',', '.', row->count, g_new0(char *, row->count + 1), 2};
+    source->form =
+        (layout){',', '.', g_strnfill(row->count, '.'), row->count, g_new0(char *, row->count + 1)};
     for (size_t j = 0; j < row->count; j++) {
         source->form.names[j] = g_strdup(unguarded(source, record_cell(row, j)));
     }
@@ -77,6 +80,7 @@ void table_free(table *source) {
     lines_free(source->in);
     g_strfreev(source->form.names);
     g_strfreev(source->shown);
+    g_free(source->form.marks);
     g_hash_table_unref(source->named);
     record_clear(&source->row);
     g_free(source);
@@ -221,7 +225,17 @@ static bool check_row(table *source, rb_error *error) {
             row->used, form->width, layout_spell(form, "separator", "SIGN").text, form->separator);
     }
     bool may_hold_comma = form->separator != ',' || row->quoted;
-    return form->decimal || !may_hold_comma || layout_find_decimal(form, source->in, &row, 1, error);
+    return form->decimal || !may_hold_comma || layout_find_marks(form, source->in, &row, 1, error);
+}
+
+static void count_row(table *source) {
+    static const char *const words[] = {"total", "totals", "grand total", "sum", "mean", "average", NULL};
+    source->rows++;
+    if (!source->ours && is_one_of(record_cell(&source->row, 0), words)) {
+        source->totals++;
+        source->total_row = source->rows;
+        source->total_line = source->row.line;
+    }
 }
 
 bool table_next(table *source, rb_error *error) {
@@ -234,8 +248,17 @@ bool table_next(table *source, rb_error *error) {
                 return false;
             }
         } else if (row->used || row->broken || (source->ours && row->count == source->form.width)) {
-            return check_row(source, error);
+            bool sound = check_row(source, error);
+            if (sound) {
+                count_row(source);
+            }
+            return sound;
         }
+    }
+    if (!error->status && source->totals == 1 && source->total_row == source->rows && source->rows > 2) {
+        lines_fail(source->in, source->total_line, error,
+                   "the last row seems to sum up the others; remove it, put # before it, or rename it if it "
+                   "is data");
     }
     return false;
 }
@@ -250,18 +273,18 @@ const char *table_text(const table *source, size_t column) {
 
 cell_kind table_number(const table *source, size_t column, double *value) {
     const char *text = table_text(source, column);
-    if (number_read(text, source->form.decimal ? source->form.decimal : '.', value)) {
+    if (number_read(text, source->form.marks[column] == ',' ? ',' : '.', value)) {
         return CELL_NUMBER;
     }
     return (source->ours ? !*text : means_missing(text)) ? CELL_MISSING : CELL_TEXT;
 }
 
 rb_status table_refuse_cell(const table *source, size_t column, rb_error *error) {
-    const char *text = table_text(source, column), *other = source->form.decimal == ',' ? "'.'" : "','";
+    const char *text = table_text(source, column), *other = source->form.marks[column] == ',' ? "'.'" : "','";
     double value = 0;
     cell_kind kind = table_number(source, column, &value);
     g_autofree char *advice = kind == CELL_TEXT && number_read(text, other[1], &value)
-                                  ? g_strdup_printf("use one decimal mark throughout, or set %s",
+                                  ? g_strdup_printf("use one decimal mark in a column, or set %s",
                                                     layout_spell(&source->form, "decimal", other).text)
                                   : g_strdup("correct the cell, or remove its row or column");
     g_autofree char *content = *text ? g_strdup_printf("holds '%.60s'", text) : g_strdup("is empty");

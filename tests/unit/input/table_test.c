@@ -108,6 +108,18 @@ TEST(thousands_are_read_once_the_decimal_mark_is_known) {
     assert_reads_with((table_options){.decimal = "."}, "t;f\n2;1,234\n", "t|f/2|1234");
 }
 
+TEST(each_column_may_have_its_own_decimal_mark) {
+    assert_reads("a;b\n0.5;5,125\n0.25;0,5\n", "a|b/0.5|5.125/0.25|0.5");
+    assert_reads("t\tf\n1.000\t0,5\n", "t|f/1000|0.5");
+    assert_refused("a;b\n0.5;5,125\n", "*:2: *'5,125'*--decimal*");
+    assert_refused("a;b;t\n0.5;0,5;1.066\n", "*:2: *'1.066'*--decimal*");
+}
+
+TEST(a_closing_row_of_totals_is_not_taken_for_data) {
+    assert_refused("m,t,f\ngd,1,2\ngd,2,1\nTotal,3,3\n", "*:4: *sum up*");
+    assert_reads("m,f\ntotal,1\nl2,2\ntotal,3\n", "m|f/total|1/l2|2/total|3");
+}
+
 TEST(a_decimal_mark_that_first_shows_late_is_recognised) {
     g_autoptr(GString) text = g_string_new("t;f\n"), expected = g_string_new("t|f");
     for (int i = 0; i < 1000; i++) {
@@ -240,6 +252,8 @@ int main(void) {
         cmocka_unit_test(other_separators_inside_text_do_not_mislead),
         cmocka_unit_test(empty_and_na_cells_are_missing_and_never_zero),
         cmocka_unit_test(thousands_are_read_once_the_decimal_mark_is_known),
+        cmocka_unit_test(each_column_may_have_its_own_decimal_mark),
+        cmocka_unit_test(a_closing_row_of_totals_is_not_taken_for_data),
         cmocka_unit_test(a_decimal_mark_that_first_shows_late_is_recognised),
         cmocka_unit_test(a_doubtful_header_is_refused_with_the_setting_that_decides),
         cmocka_unit_test(decimal_commas_between_commas_are_refused),
