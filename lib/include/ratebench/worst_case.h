@@ -28,7 +28,7 @@ typedef struct rb_question {
 typedef enum rb_resolution {
     RB_RESOLVED,  /* lower and upper agree to 1e-6 relative */
     RB_TOO_SMALL, /* they agree only to 1e-9 of the metric's unit, such as βR² for the gap */
-    RB_UNBOUNDED, /* lower and upper are infinite */
+    RB_UNBOUNDED, /* value, lower and upper are infinite */
     RB_UNSOLVED,  /* the solver did not converge. The interval is valid but wide, perhaps [0, ∞] */
 } rb_resolution;
 
@@ -41,14 +41,15 @@ typedef struct rb_multiplier {
 
 typedef struct rb_worst_case {
     rb_resolution resolution;
-    double value;     /* NaN unless resolved */
+    double value;     /* NaN where too small or unsolved */
     double lower;     /* the primal value, less what its residuals could have gained */
     double upper;     /* proved by the multipliers, with rounding accounted for */
     char reason[200]; /* why there is no value */
+    rb_facts facts;   /* its beta, mu, G, R, D and gap0 are the class's, or NaN where it has none */
     rb_multiplier *proof;
     size_t proof_length;
-    /* The data of rb_interpolant for the worst function, or NULL: a row (xᵢ, gᵢ) with label fᵢ for each point,
-     * x₀ first. */
+    /* The data of rb_interpolant for the worst function, or NULL: a row (xᵢ, gᵢ) with label fᵢ for each
+     * point, x₀ first. */
     rb_data *points;
     size_t iterations; /* of the solver */
     double flops;      /* in its Cholesky factorisations */

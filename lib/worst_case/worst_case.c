@@ -1,0 +1,164 @@
+#include <ratebench/worst_case.h>
+
+#include <cblas.h>
+#include <math.h>
+#include <stdlib.h>
+
+#include "worst_case/formulate.h"
+#include "worst_case/newton.h"
+#include "worst_case/solve.h"
+
+bool rb_has_worst_case(const rb_question *question, rb_error *why) {
+    g_auto(rb_pool) pool = {.error = why};
+    rb_transcript transcript;
+    rb_formulation formulation;
+    return !rb_transcribe(question, &transcript, &pool) && !rb_formulate(&transcript, &formulation, &pool);
+}
+
+static void add_multiplier(rb_worst_case *answer, const rb_label *label, double weight, bool may_repeat) {
+    if (!label->inequality || !(weight > 0)) {
+        return;
+    }
+    rb_multiplier line = {.inequality = label->inequality, .weight = weight * label->factor};
+    g_strlcpy(line.i, label->i ? label->i : "", sizeof line.i);
+    g_strlcpy(line.j, label->j ? label->j : "", sizeof line.j);
+    for (rb_multiplier *old = answer->proof; may_repeat && old < answer->proof + answer->proof_length;
+         old++) {
+        if (g_str_equal(old->i, line.i) && g_str_equal(old->j, line.j) &&
+            g_str_equal(old->inequality, line.inequality)) {
+            old->weight += line.weight;
+            return;
+        }
+    }
+    answer->proof[answer->proof_length++] = line;
+}
+
+static rb_status write_proof(rb_worst_case *answer, const rb_formulation *formulation, const double *y,
+                             rb_error *error) {
+    const rb_sdp *program = &formulation->program;
+    double unit = rb_metric_unit(&formulation->transcript->terms);
+    answer->proof = rb_allocate(program->row_count + program->variable_count, sizeof(rb_multiplier), error);
+    if (!answer->proof) {
+        return error->status;
+    }
+    for (size_t k = 0; k < program->row_count; k++) {
+        add_multiplier(answer, &program->rows[k].label, unit * y[k], false);
+    }
+    for (size_t i = 0; i < program->variable_count; i++) {
+        add_multiplier(answer, &program->variables[i].label, unit * y[program->row_count + i], true);
+    }
+    return RB_OK;
+}
+
+/* Scales the points of a smooth function until they just meet the class's condition on the start. */
+static void fit_start(rb_data *points, const rb_terms *terms) {
+    size_t n = points->columns / 2;
+    double least = INFINITY;
+    for (size_t i = 0; i < points->rows; i++) {
+        const double *g = points->values + i * points->stride + n;
+        least = fmin(least, points->labels[i] - cblas_ddot(n, g, 1, g, 1) / (2 * terms->facts.beta));
+    }
+    double scale = terms->family == RB_SMOOTH_CLASS ? sqrt(terms->facts.gap0 / (points->labels[0] - least))
+                                                    : terms->facts.R / cblas_dnrm2(n, points->values, 1);
+    scale = fmin(scale, 1) * (1 - 1e-13);
+    cblas_dscal(points->rows * points->stride, scale, points->values, 1);
+    cblas_dscal(points->rows, scale * scale, points->labels, 1);
+}
+
+/* Undoes the change of variables of formulate.c, and that of units. */
+static rb_status write_points(rb_worst_case *answer, const rb_formulation *formulation,
+                              const rb_solution *solution, rb_error *error) {
+    const rb_transcript *transcript = formulation->transcript;
+    const rb_terms *terms = &transcript->terms;
+    size_t n = transcript->order;
+    double q = terms->q, smoothing = terms->family != RB_LIPSCHITZ_CLASS;
+    rb_data *points = answer->points = rb_data_new_dense(transcript->f.count, 2 * n, error);
+    if (!points) {
+        return error->status;
+    }
+    for (size_t i = 0; i < points->rows; i++) {
+        const rb_site *site = &formulation->f[i];
+        const double *z = solution->vectors + site->z * n, *e = solution->vectors + site->e * n;
+        double *row = points->values + i * points->stride, f = (1 - q) * solution->f[site->c];
+        for (size_t a = 0; a < n; a++) {
+            double x = z[a] + smoothing * e[a];
+            f += (q * x * x + smoothing * (1 - q) * e[a] * e[a]) / 2;
+            row[a] = terms->length * x;
+            row[n + a] = terms->curvature * terms->length * (q * x + (1 - q) * e[a]);
+        }
+        points->labels[i] = rb_value_unit(terms) * f;
+    }
+    if (terms->family != RB_LIPSCHITZ_CLASS) {
+        fit_start(points, terms);
+    }
+    return RB_OK;
+}
+
+static void conclude(rb_worst_case *answer, const rb_solution *solution, double unit) {
+    double width = solution->upper - solution->lower;
+    answer->lower = unit * solution->lower;
+    answer->upper = unit * solution->upper;
+    answer->iterations = solution->iterations;
+    answer->flops = solution->flops;
+    if (width <= RB_RELATIVE_WIDTH * solution->lower && isnormal(answer->upper)) {
+        answer->value = unit * solution->estimate;
+    } else if (width <= RB_ABSOLUTE_WIDTH) {
+        answer->resolution = RB_TOO_SMALL;
+        g_strlcpy(answer->reason, "the worst case is too small for the solver to resolve",
+                  sizeof answer->reason);
+    } else {
+        answer->resolution = RB_UNSOLVED;
+        g_snprintf(answer->reason, sizeof answer->reason,
+                   solution->too_large ? "the solver would need %zu equations, and its limit is %d; lower T"
+                                       : "the solver did not converge",
+                   solution->too_large, RB_LARGEST_SYSTEM);
+    }
+}
+
+static rb_status answer_question(const rb_question *question, rb_worst_case *answer, rb_error *error) {
+    g_auto(rb_pool) pool = {.error = error};
+    rb_transcript transcript;
+    rb_formulation formulation;
+    rb_solution solution;
+    if (rb_transcribe(question, &transcript, &pool) || rb_formulate(&transcript, &formulation, &pool)) {
+        return error->status;
+    }
+    answer->facts = transcript.terms.facts;
+    if (formulation.unbounded) {
+        answer->resolution = RB_UNBOUNDED;
+        answer->value = answer->lower = answer->upper = INFINITY;
+        g_snprintf(answer->reason, sizeof answer->reason, "the worst case is unbounded: %s",
+                   formulation.unbounded);
+        return RB_OK;
+    }
+    const rb_terms *terms = &transcript.terms;
+    bool has_function = question->wants_function && !rb_has_second_part(terms);
+    /* At a tie between pieces of a nonsmooth function, the oracle might give another piece's gradient. */
+    rb_solve_options options = {.threads = question->threads,
+                                .strict = has_function && terms->family == RB_LIPSCHITZ_CLASS};
+    if (rb_solve_rounds(&formulation.program, options, &solution, &pool)) {
+        return error->status;
+    }
+    conclude(answer, &solution, rb_metric_unit(terms));
+    if (isfinite(solution.upper) && write_proof(answer, &formulation, solution.multipliers, error)) {
+        return error->status;
+    }
+    return has_function && solution.has_point ? write_points(answer, &formulation, &solution, error) : RB_OK;
+}
+
+rb_worst_case *rb_worst_case_new(const rb_question *question, rb_error *error) {
+    rb_worst_case *answer = g_new(rb_worst_case, 1);
+    *answer = (rb_worst_case){.value = NAN};
+    if (answer_question(question, answer, error)) {
+        g_clear_pointer(&answer, rb_worst_case_free);
+    }
+    return answer;
+}
+
+void rb_worst_case_free(rb_worst_case *answer) {
+    if (answer) {
+        free(answer->proof);
+        rb_data_free(answer->points);
+        g_free(answer);
+    }
+}
