@@ -16,12 +16,12 @@ typedef struct studio {
     char **environment;
 } studio;
 
-static char *output_path(const studio *place, const picture *job, const char *suffix) {
-    return g_strdup_printf("%s/%s%s.%s", place->staged, job->drawn->name, suffix, format_names[job->kind]);
+static char *output_path(const studio *place, const picture *job) {
+    return g_strdup_printf("%s/%s.%s", place->staged, job->drawn->name, format_names[job->kind]);
 }
 
 static bool is_drawn(const studio *place, const picture *job) {
-    g_autofree char *path = output_path(place, job, "");
+    g_autofree char *path = output_path(place, job);
     GStatBuf about;
     return !g_stat(path, &about) && about.st_size > 0;
 }
@@ -64,10 +64,7 @@ static void draw_batch(const studio *place, picture *jobs, size_t count) {
     g_autofree char *failure = count > 1 ? run_gnuplot(place, jobs, count) : NULL;
     for (picture *job = jobs; job < jobs + count; job++) {
         job->failure = failure || count == 1 ? run_gnuplot(place, job, 1) : NULL;
-        g_autofree char *copied = output_path(place, job, "-art"), *output = output_path(place, job, "");
-        if (job->kind == FORMAT_TEX) {
-            g_unlink(copied);
-        }
+        g_autofree char *output = output_path(place, job);
         if (job->failure) {
             g_unlink(output);
         }

@@ -36,7 +36,8 @@ figure *figure_new(void) {
         .x = open,
         .y = open,
         .z = open,
-        .width = 8.5,
+        .most_decades = 20,
+.width = 8.5,
         .formats = 1U << FORMAT_SVG,
     };
     return g_memdup2(&made, sizeof made);

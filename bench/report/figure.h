@@ -65,6 +65,7 @@ struct figure {
     GPtrArray *curves, *headings; /* a heading for each panel, where there are several */
     GString *caption;
     axis x, y, z;
+    double most_decades; /* of the y axis, unless every curve falls further */
     double width; /* in cm */
     unsigned formats;
 

@@ -69,7 +69,7 @@ static span result_heights(const figure *drawn) {
     if (!drawn->y.log || is_empty(sound)) {
         return joined(sound, thin);
     }
-    sound.low = fmax(sound.low, fmin(sound.high * 1e-20, slowest));
+    sound.low = fmax(sound.low, fmin(sound.high / pow(10, drawn->most_decades), slowest));
     sound.high = fmax(sound.high, thin.high);
     return joined(sound,
                   (span){fmax(fmin(thin.low, wild.low), sound.low / 10), fmin(wild.high, sound.high * 1e3)});

@@ -238,5 +238,6 @@ void fill_tightness(const study *all, figure *drawn) {
     }
     GArray *level = points_new();
     points_add(level, 1, 1);
+    drawn->most_decades = 6;
     figure_add(drawn, ROLE_LEVEL, level, 0, NULL)->in_view = true;
 }

@@ -72,6 +72,12 @@ static bool is_marked(const figure *drawn, const curve *line, size_t i, double *
         *travelled += SPACES * (across > 0 ? across : hypot(across, up));
         return floor(*travelled) > floor(was);
     }
+    if (line->role == ROLE_EXACT || (line->role == ROLE_MEASURED && points->len > 1)) {
+        double here = share_of(&drawn->x, POINT(points, i).x);
+        bool has_room = i == 0 || here > *travelled + 0.03;
+        *travelled = has_room ? here : *travelled;
+        return has_room;
+    }
     bool is_line = line->role == ROLE_MEMBER || line->role == ROLE_SHADED || line->role == ROLE_BOUND ||
                    line->role == ROLE_CLAIM;
     return !is_line || points->len == 1;
@@ -108,20 +114,39 @@ static void write_levels(GString *out, const GArray *grid) {
     }
 }
 
+static char *legend_label(const figure *drawn, const curve *line) {
+    return wrapped(line->label, drawn->width - 1.3);
+}
+
+/* Entries come in the order of the roles. A wrapped one needs the whole width. */
+static void write_legend(GString *out, const figure *drawn) {
+    g_autoptr(GString) order = g_string_new(NULL);
+    int entries = 0, lines = 0, letters = 0;
+    for (role kind = 0; kind < G_N_ELEMENTS(role_names); kind++) {
+        for (size_t i = 0; i < drawn->curves->len; i++) {
+            const curve *line = drawn->curves->pdata[i];
+            g_autofree char *label = line->role == kind ? legend_label(drawn, line) : NULL;
+            if (label && *label) {
+                g_string_append_printf(order, "%zu, ", i + 1);
+                entries++;
+                lines += text_lines(label);
+                letters = MAX(letters, text_lines(label) > 1 ? (int)(drawn->width / LETTER) : text_width(label));
+            }
+        }
+    }
+    g_string_append_printf(out, "\nentries = %d; legend_lines = %d; legend_letters = %d\n", entries, lines, letters);
+    g_string_append_printf(out, "array entry[entries + 1] = [%s0]\n", order->str);
+}
+
 static void write_curves(GString *out, const figure *drawn) {
     static const char *const arrays[] = {"role", "panel", "colour", "look", "variant", "shade", "label"};
-    int entries = 0, lines = 0, letters = 0;
     g_string_append_printf(out, "curves = %u\n", drawn->curves->len);
     for (size_t i = 0; i < G_N_ELEMENTS(arrays); i++) {
         g_string_append_printf(out, "array %s[curves + 1]\n", arrays[i]);
     }
     for (size_t i = 0; i < drawn->curves->len; i++) {
         const curve *line = drawn->curves->pdata[i];
-        g_autofree char *label = wrapped(line->label, drawn->width - 1.3);
-        entries += *label != '\0';
-        lines += text_lines(label);
-        letters =
-            MAX(letters, text_lines(label) > 1 ? (int)((drawn->width - 1.3) / LETTER) : text_width(label));
+        g_autofree char *label = legend_label(drawn, line);
         g_string_append_printf(out,
                                "\ni = %zu; role[i] = \"%s\"; panel[i] = %d; colour[i] = %d; look[i] = %d; "
                                "variant[i] = %d; shade[i] = %.9e\n",
@@ -135,8 +160,6 @@ static void write_curves(GString *out, const figure *drawn) {
             write_levels(out, line->points);
         }
     }
-    g_string_append_printf(out, "\nentries = %d; legend_lines = %d; legend_letters = %d\n", entries, lines,
-                           letters);
 }
 
 void figure_data(const figure *drawn, GString *out) {
@@ -147,4 +170,5 @@ void figure_data(const figure *drawn, GString *out) {
     write_axis(out, 'z', &drawn->z, 4.2);
     write_panels(out, drawn);
     write_curves(out, drawn);
+    write_legend(out, drawn);
 }

@@ -31,13 +31,13 @@ height = top + rows * (above + panel_height + below) + legend_height
 
 # The terminals measure fonts, lines and points differently; these settings make them agree.
 if (format eq "svg") {
-    set terminal svg size int(56.7 * width), int(56.7 * height) dynamic font "sans-serif,".font_size \
-        fontscale 2 linewidth 2 dashlength 1 rounded background "white"
-    dot = 0.9
+    set terminal svg size int(56.7 * width), int(56.7 * height) dynamic font "sans-serif,".(2 * font_size) \
+        linewidth 2 dashlength 1 rounded background "white"
+    dot = 1.6
 }
 if (format eq "pdf") {
     set terminal pdfcairo size width cm, height cm font "sans-serif,".font_size fontscale 0.75 \
-        linewidth 1 dashlength 1 rounded
+        linewidth 2 dashlength 1 rounded
     dot = 0.65
 }
 if (format eq "png") {
@@ -47,7 +47,7 @@ if (format eq "png") {
 }
 if (format eq "tex") {
     set terminal cairolatex pdf size width cm, height cm font ",".font_size fontscale 0.75 \
-        linewidth 1 dashlength 1 rounded header '\footnotesize'
+        linewidth 2 dashlength 1 rounded header '\footnotesize'
     dot = 0.65
 } else {
     set minussign

@@ -86,28 +86,27 @@ set yrange [0:1]
 column_width = sample + 0.35 + letter * legend_letters
 indent = smaller(left, larger(0.1, (width - legend_columns * column_width) / 2))
 row = 0
-do for [i = 1:curves] {
-    if (label[i] ne "") {
-        x = indent + (row / legend_rows) * column_width
-        y = legend_height - (row % legend_rows + 1) * line
-        row = row + lines_of(label[i])
-        eval place(x, y, sample, line)
-        unset label
-        set label label[i] at screen (x + sample + 0.15) / width, (y + line / 2) / height left noenhanced
-        eval style(i, role[i] eq "lost" ? "$box" : strstrt("bound claim member", role[i]) ? "$plain" : "$stroke")
-        eval "plot ".clause
-    }
+do for [k = 1:entries] {
+    i = entry[k]
+    x = indent + (row / legend_rows) * column_width
+    y = legend_height - (row % legend_rows + 1) * line
+    row = row + lines_of(label[i])
+    eval place(x, y, sample, line)
+    unset label
+    set label label[i] at screen (x + sample + 0.15) / width, (y + line / 2) / height left noenhanced
+    eval style(i, role[i] eq "lost" ? "$box" : strstrt("bound claim member", role[i]) ? "$plain" : "$stroke")
+    eval "plot ".clause
 }
 unset multiplot
 unset output
 
-# cairolatex names the graphics after its output. Drawing as NAME-art and copying the text to NAME.tex
-# leaves NAME.pdf free for the pdf format.
+# cairolatex names its graphics after its output, so it draws NAME-art and leaves NAME.pdf to the pdf
+# format. NAME.tex finds the two NAME-art files beside itself, wherever it is \input from.
 if (format eq "tex") {
-    reset
-    set datafile separator "\n"
-    set datafile commentschars ""
-    set table "./".name.".tex"
-    plot "./".name."-art.tex" using (strcol(1)) with table
-    unset table
+    set print "./".name.".tex"
+    print '\begingroup\makeatletter'
+    print '\providecommand\CurrentFilePath{.}\providecommand\Ginput@path{}%'
+    print '\edef\Ginput@path{{\CurrentFilePath/}\Ginput@path}\let\input@path\Ginput@path'
+    print '\makeatother\input{'.name.'-art.tex}\unskip\endgroup'
+    unset print
 }

@@ -47,7 +47,7 @@ cells(i, data)     = box(data).":5 with boxxyerror fillstyle solid border linewi
 lost(i, data)      = box(data)." with boxxyerror fillstyle solid border linewidth 0.4 linecolor rgb '#DDDDDD'"
 
 # From the back to the front.
-layers = "cells lost region contours graph band level fit member shaded bound claim measured path ridge " \
+layers = "cells lost region contours graph band level fit member shaded measured bound claim path ridge " \
          ."exact zero best violation"
 
 # The command that puts the plot clause of curve i into `clause`.
