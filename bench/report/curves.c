@@ -123,7 +123,7 @@ void add_violations(figure *drawn, const limit *bound, bool as_ratio) {
     for (size_t i = 0; bound->violated && i < bound->points->len; i++) {
         point at = POINT(bound->points, i);
         double excess = bound->is_lower ? at.y - at.z : at.z - at.y;
-        if (!(excess <= 1e-9 * fabs(at.y)) && (!marks->len || at.x > 1.5 * POINT(marks, marks->len - 1).x)) {
+        if (!(excess <= 1e-9 * fabs(at.y)) && (!marks->len || at.x > 1.9 * POINT(marks, marks->len - 1).x)) {
             double height = as_ratio ? limit_ratio(bound, at) : at.z;
             points_add(marks, at.x, isnan(height) ? INFINITY : height);
         }

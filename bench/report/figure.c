@@ -37,7 +37,7 @@ figure *figure_new(void) {
         .y = open,
         .z = open,
         .most_decades = 20,
-.width = 8.5,
+        .width = 8.5,
         .formats = 1U << FORMAT_SVG,
     };
     return g_memdup2(&made, sizeof made);

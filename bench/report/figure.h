@@ -66,7 +66,7 @@ struct figure {
     GString *caption;
     axis x, y, z;
     double most_decades; /* of the y axis, unless every curve falls further */
-    double width; /* in cm */
+    double width;        /* in cm */
     unsigned formats;
 
     const char *trouble; /* why there is no picture, or NULL */

@@ -85,15 +85,23 @@ static bool is_marked(const figure *drawn, const curve *line, size_t i, double *
 
 static void write_points(GString *out, const figure *drawn, const curve *line) {
     bool has_z = line->role == ROLE_CELLS || line->role == ROLE_CONTOURS;
+    point last = {NAN, NAN};
     double travelled = fmod(0.5 + 0.382 * (line->look + 3 * line->variant), 1);
     for (size_t i = 0; i < line->points->len; i++) {
         point at = POINT(line->points, i);
         if (line->role == ROLE_CONTOURS && i && at.x != POINT(line->points, i - 1).x) {
             g_string_append_c(out, '\n');
         }
+        bool marked = is_marked(drawn, line, i, &travelled);
+        double move = hypot(share_of(&drawn->x, at.x) - share_of(&drawn->x, last.x),
+                            share_of(&drawn->y, at.y) - share_of(&drawn->y, last.y));
+        if (line->role == ROLE_MEASURED && !marked && move < 1e-3 && i + 1 < line->points->len) {
+            continue; /* too close to be seen */
+        }
+        last = at;
         char row[128];
         g_snprintf(row, sizeof row, "%.9g %.9g %.9g %.9g %.9g\n", at.x, at.y, at.low, at.high,
-                   has_z ? at.z : is_marked(drawn, line, i, &travelled));
+                   has_z ? at.z : marked);
         g_string_append(out, row);
     }
 }
@@ -130,11 +138,13 @@ static void write_legend(GString *out, const figure *drawn) {
                 g_string_append_printf(order, "%zu, ", i + 1);
                 entries++;
                 lines += text_lines(label);
-                letters = MAX(letters, text_lines(label) > 1 ? (int)(drawn->width / LETTER) : text_width(label));
+                letters =
+                    MAX(letters, text_lines(label) > 1 ? (int)(drawn->width / LETTER) : text_width(label));
             }
         }
     }
-    g_string_append_printf(out, "\nentries = %d; legend_lines = %d; legend_letters = %d\n", entries, lines, letters);
+    g_string_append_printf(out, "\nentries = %d; legend_lines = %d; legend_letters = %d\n", entries, lines,
+                           letters);
     g_string_append_printf(out, "array entry[entries + 1] = [%s0]\n", order->str);
 }
 

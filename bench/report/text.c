@@ -116,43 +116,6 @@ void text_latex(GString *out, const char *text) {
     }
 }
 
-/* gnuplot runs what stands in backticks, even inside quotes, and expands @macros; not so in octal. */
-static void append_quoted(GString *out, const char *text) {
-    g_string_append_c(out, '"');
-    for (const char *at = text; *at; at++) {
-        if (strchr("`@\"\\\n", *at)) {
-            g_string_append_printf(out, "\\%03o", *at);
-        } else {
-            g_string_append_c(out, *at);
-        }
-        /* An octal escape that starts with 0 takes up to four digits. */
-        g_string_append(out, strchr("\"\n", *at) && g_ascii_isdigit(at[1]) ? "\".\"" : "");
-    }
-    g_string_append_c(out, '"');
-}
-
-void text_gnuplot(GString *out, const char *text) {
-    g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
-    g_autoptr(GString) plain = g_string_new(text);
-    g_autoptr(GString) latex = g_string_new(NULL);
-    for (size_t i = 0; lines[i]; i++) {
-        g_string_append(latex, i ? "\n" : "");
-        text_latex(latex, lines[i]);
-    }
-    /* The terminals read these two as the start of a character's number; a word joiner parts them. */
-    g_string_replace(plain, "&#", "&\u2060#", 0);
-    g_string_replace(plain, "\\U+", "\\\u2060U+", 0);
-    if (g_string_equal(plain, latex)) {
-        append_quoted(out, text);
-        return;
-    }
-    g_string_append(out, "text(");
-    append_quoted(out, plain->str);
-    g_string_append(out, ", ");
-    append_quoted(out, latex->str);
-    g_string_append_c(out, ')');
-}
-
 /* In average letters of a wide sans-serif font. */
 static double letter_width(gunichar letter) {
     if (letter >= 0x80) {

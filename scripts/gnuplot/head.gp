@@ -4,6 +4,7 @@
 set encoding utf8
 if (!exists("format")) { format = "svg" }
 text(plain, tex) = format eq "tex" ? tex : plain
+without_font(plain, spelt) = format eq "svg" ? plain : spelt
 
 # Work in this script's folder, wherever gnuplot was started.
 if (!exists("folder")) {

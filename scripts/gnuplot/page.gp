@@ -2,7 +2,7 @@
 # ---- The page. Lengths are in cm. ----
 
 font_size = 8
-line = 0.046 * font_size
+line = 0.048 * font_size
 letter = 0.0195 * font_size
 sample = 0.75
 lines_of(s) = s eq "" ? 0 : 1 + sum [j = 1:strlen(s)] (s[j:j] eq "\n")
@@ -13,7 +13,7 @@ left = 1.15 + line * lines_of(y_label)
 right = z_label eq "" ? 0.4 : 1.5 + line * lines_of(z_label)
 top = 0.2 + line * lines_of(title)
 above = panels > 1 ? line * heading_lines + 0.1 : 0
-below = 0.65 + line * lines_of(x_label)
+below = 0.7 + line * lines_of(x_label)
 between = 0.65
 
 columns = larger(1, smaller(panels, int((width - left - right + between) / 3.3)))
@@ -32,23 +32,23 @@ height = top + rows * (above + panel_height + below) + legend_height
 # The terminals measure fonts, lines and points differently; these settings make them agree.
 if (format eq "svg") {
     set terminal svg size int(56.7 * width), int(56.7 * height) dynamic font "sans-serif,".(2 * font_size) \
-        linewidth 2 dashlength 1 rounded background "white"
-    dot = 1.6
+        linewidth 2 dashlength 1.3 rounded background "white"
+    dot = 0.72
 }
 if (format eq "pdf") {
     set terminal pdfcairo size width cm, height cm font "sans-serif,".font_size fontscale 0.75 \
-        linewidth 2 dashlength 1 rounded
-    dot = 0.65
+        linewidth 2 dashlength 2 rounded
+    dot = 0.7
 }
 if (format eq "png") {
     set terminal pngcairo size int(118.1 * width), int(118.1 * height) font "sans-serif,".font_size \
-        fontscale 3.125 linewidth 4.17 dashlength 1 rounded
-    dot = 2.7
+        fontscale 3.125 linewidth 4.17 dashlength 2 rounded
+    dot = 3
 }
 if (format eq "tex") {
     set terminal cairolatex pdf size width cm, height cm font ",".font_size fontscale 0.75 \
-        linewidth 2 dashlength 1 rounded header '\footnotesize'
-    dot = 0.65
+        linewidth 4 dashlength 2 rounded header '\footnotesize'
+    dot = 0.7
 } else {
     set minussign
 }

@@ -17,7 +17,7 @@ eval scale("y", y_log, y_low, y_high, larger(2, int(panel_height / 0.7)))
 if (z_label ne "") { eval scale("cb", z_log, z_low, z_high, int(panel_height / 0.7)) }
 set border 15 front linewidth 0.5 linecolor rgb "#444444"
 set tics nomirror out scale 0.4, 0.2 textcolor rgb "black"
-set xtics offset 0, 0.25
+set xtics offset 0, (format eq "svg" ? 0.35 : 0.25)
 set ytics offset 0.5, 0
 set cbtics offset -0.6, 0
 set grid back linetype 1 linewidth 0.4 linecolor rgb "#E6E6E6"
@@ -31,9 +31,10 @@ do for [p = 1:panels] {
     eval place(x, y, panel_width, panel_height)
     unset label
     unset colorbox
-    set label x_label at screen (x + panel_width / 2) / width, (y - 0.72) / height center noenhanced
+    set label x_label at screen (x + panel_width / 2) / width, (y - 0.8) / height center noenhanced
     if (p == 1) {
-        set label title at screen 0.5, (height - 0.28) / height center noenhanced
+        set label title at screen (letter * strlen(title) < width - left - right ? width + left - right : width) / 2 / width, \
+            (height - 0.28) / height center noenhanced
         set label y_label at screen 0.25 / width, (legend_height + below + height - top - above) / 2 / height \
             center rotate by 90 noenhanced
     }

@@ -38,7 +38,7 @@ graph(i, data)     = stroke(data, 0.9)." linecolor rgb '#777777'"
 contours(i, data)  = "$contours using 1:2 with lines linewidth 0.4 linecolor rgb '#AAAAAA'"
 zero(i, data)      = marks(data, 11, 1).ink(i, "")
 best(i, data)      = marks(data, 6, 1.4)." linewidth 0.9 linecolor rgb 'black'"
-violation(i, data) = marks(data, 2, 0.9)." linewidth 1.3 linecolor rgb '#C00000'"
+violation(i, data) = marks(data, 3, 0.95)." linewidth 0.7 linecolor rgb '#C00000'"
 ridge(i, data)     = stroke(data, 2.4)." linecolor rgb 'white', ".stroke(data, 1)." linecolor rgb 'black'"
 
 # Columns: left, bottom, right, top, value.
