@@ -19,5 +19,6 @@ const rb_method *const rb_methods[] = {
     &rb_saga,
     &rb_adam,
     &rb_bfgs,
+    &rb_barrier,
     NULL,
 };

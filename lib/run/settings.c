@@ -53,10 +53,9 @@ const rb_formula *rb_setting_formula(const rb_recipe *recipe, size_t setting, si
     return formula;
 }
 
-/* The range that a value lies outside, or NULL. */
-static const char *range_missed(const rb_setting *setting, double value) {
+const char *rb_range_missed(rb_kind kind, double value) {
     bool whole = value == floor(value) && value < 0x1p53;
-    switch (setting->kind) {
+    switch (kind) {
     case RB_POSITIVE:
         return isfinite(value) && value > 0 ? NULL : "a positive number";
     case RB_NON_NEGATIVE:
@@ -72,7 +71,7 @@ static const char *range_missed(const rb_setting *setting, double value) {
 
 rb_status rb_setting_check(const rb_setting *setting, double value, double t, double horizon,
                            rb_error *error) {
-    const char *range = range_missed(setting, value);
+    const char *range = rb_range_missed(setting->kind, value);
     if (!range) {
         return RB_OK;
     }

@@ -3,9 +3,6 @@
 
 #include <ratebench/recipe.h>
 
-/* The word that a setting was given, or NULL. */
-const char *rb_setting_word(const rb_recipe *recipe, size_t setting);
-
 /* How many formulas take turns: 0 for a word, or for a setting that has no value. */
 size_t rb_setting_period(const rb_recipe *recipe, size_t setting);
 

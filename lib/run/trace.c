@@ -96,12 +96,15 @@ static rb_status iterate(tracer *trace, rb_error *error) {
             }
         }
     }
-    /* Where every lane has overflowed, the horizons ahead still get their points. */
+    /* Where every lane has overflowed, the checkpoints ahead still get their points. */
     for (uint64_t t = run->t; t < run->horizon;) {
-        t = next_horizon(trace, t);
-        if (record(trace, t, true, error)) {
+        t = MIN(rb_next_checkpoint(t), next_horizon(trace, t));
+        if (record(trace, t, false, error)) {
             return error->status;
         }
+    }
+    RB_EACH_LANE (k, run->x) {
+        trace->outcomes[k].reads_iterate = rb_driver_of(run)->reads_iterate;
     }
     return report_steps(watch, run->horizon - reported, error);
 }

@@ -18,6 +18,12 @@ typedef struct rb_recipe {
     size_t binding_count;
 } rb_recipe;
 
+/* The range that a value lies outside, such as "a positive number", or NULL. */
+const char *rb_range_missed(rb_kind kind, double value);
+
+/* The word that a setting was given, or NULL. */
+const char *rb_setting_word(const rb_recipe *recipe, size_t setting);
+
 /* The formula behind a named step (constant, best, anytime, linear-decay), or else `text` itself. */
 const char *rb_named_step(const char *text);
 

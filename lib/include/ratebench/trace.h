@@ -88,6 +88,7 @@ enum { RB_MOST_EPSILONS = 32 };
 
 /* Steps are NaN where the event never came. */
 typedef struct rb_outcome {
+    bool reads_iterate; /* the method evaluates every xₜ itself, so the measures of every step came free */
     double overflow;
     double reached[RB_MOST_EPSILONS]; /* the first step with gap ≤ epsilon·gap0 */
 } rb_outcome;

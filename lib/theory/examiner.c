@@ -1,0 +1,254 @@
+#include <ratebench/bound.h>
+
+#include <float.h>
+#include <glib.h>
+#include <gsl/gsl_cdf.h>
+
+#include "methods/methods.h"
+#include "run/settings.h"
+
+enum { H, Q, R, V, THETA, A, S, TERMS };
+
+const char *const rb_bound_terms[][2] = {
+    [H] = {"h", "beta times the largest step so far"},
+    [Q] = {"q", "mu/beta"},
+    [R] = {"r", "(1 - sqrt(q))/(1 + sqrt(q))"},
+    [V] = {"v", "the mean squared norm of the samples' gradients at the minimiser"},
+    [THETA] = {"theta", "theta_(T-1), where theta_0 = 1 and theta_(t+1) = (1 + sqrt(1 + 4*theta_t^2))/2"},
+    [A] = {"A", "item's weight A_T"},
+    [S] = {"s", "s_T^2, where s_0 = 1 and s_(t+1) = s_t + 1/s_t"},
+    [TERMS] = {NULL, NULL},
+};
+
+struct rb_examiner {
+    rb_calculator *calculator;
+    bool for_bounds, stochastic;
+    const rb_facts *facts;
+    const rb_point *point;
+    double *measures[RB_MEASURES], *terms[TERMS], *gap0, *f0;
+    struct recursion {
+        double T, q, theta, A, s;
+    } reached;
+};
+
+rb_examiner *rb_examiner_new(bool for_bounds) {
+    rb_examiner *examiner = g_new0(rb_examiner, 1);
+    rb_calculator *calculator = examiner->calculator = rb_calculator_new();
+    examiner->for_bounds = for_bounds;
+    for (rb_measure measure = 0; measure < RB_MEASURES; measure++) {
+        examiner->measures[measure] = rb_variable(calculator, rb_measures[measure].name);
+    }
+    for (size_t term = 0; term < TERMS; term++) {
+        examiner->terms[term] = rb_variable(calculator, rb_bound_terms[term][0]);
+    }
+    examiner->gap0 = rb_variable(calculator, "gap0");
+    examiner->f0 = rb_variable(calculator, "f0");
+    examiner->reached.T = INFINITY;
+    return examiner;
+}
+
+void rb_examiner_free(rb_examiner *examiner) {
+    if (examiner) {
+        rb_calculator_free(examiner->calculator);
+        g_free(examiner);
+    }
+}
+
+rb_calculator *rb_examiner_calculator(rb_examiner *examiner) {
+    return examiner->calculator;
+}
+
+void rb_examine_run(rb_examiner *examiner, const rb_recipe *recipe, const rb_facts *facts,
+                    rb_calculator *settings) {
+    examiner->facts = facts;
+    examiner->stochastic = recipe->method->flags & RB_STOCHASTIC;
+    rb_recipe_bind(examiner->for_bounds ? &(rb_recipe){0} : recipe, facts, NAN, examiner->calculator);
+    if (!examiner->for_bounds) {
+        return;
+    }
+    double q = *examiner->terms[Q] = fmin(facts->mu / facts->beta, 1);
+    *examiner->terms[R] = (1 - sqrt(q)) / (1 + sqrt(q));
+    *examiner->terms[V] = facts->sample_noise;
+    for (size_t i = RB_OWN; i < RB_SETTINGS; i++) {
+        rb_error ignored;
+        if (rb_setting_period(recipe, i)) {
+            rb_recipe_bind(recipe, facts, NAN, settings);
+            const rb_formula *formula = rb_setting_formula(recipe, i, 0, settings, &ignored);
+            *rb_variable(examiner->calculator, recipe->method->settings[i].name) =
+                rb_formula_uses(formula, "t") ? NAN : rb_evaluate(formula);
+        }
+    }
+}
+
+void rb_examine_point(rb_examiner *examiner, const rb_point *point) {
+    examiner->point = point;
+    for (rb_measure measure = 0; measure < RB_MEASURES; measure++) {
+        *examiner->measures[measure] = point->of[measure];
+    }
+    if (examiner->for_bounds) {
+        /* (1/β)·β need not be exactly 1. */
+        double h = point->of[RB_STEP_MAX] * examiner->facts->beta, halves = round(2 * h) / 2;
+        *examiner->terms[H] = fabs(h - halves) <= 1e-13 * halves ? halves : h;
+    }
+}
+
+/* A stochastic run's ‖gₜ‖ is not seen, but a step of at most 1/μ keeps x where G holds. */
+static const char *local_G_unmet(const rb_examiner *examiner) {
+    const rb_facts *facts = examiner->facts;
+    const double *of = examiner->point->of;
+    if (examiner->stochastic) {
+        return facts->mu * of[RB_STEP_MAX] <= 1 ? NULL : "mu*step <= 1, for G to hold along the run";
+    }
+    bool kept = fmax(of[RB_GRAD2_MAX], of[RB_GRAD2]) <= facts->G * facts->G * (1 + RB_TIGHT);
+    return kept ? NULL : "every gradient of the run to stay within G";
+}
+
+const char *rb_bound_unmet(const rb_bound *bound, rb_examiner *examiner, bool whole_run) {
+    for (const char *const *where = bound->where; *where; where++) {
+        rb_error ignored;
+        const rb_formula *condition = rb_compile(examiner->calculator, *where, &ignored);
+        if (rb_formula_uses(condition, "T") != whole_run && rb_evaluate(condition) == 0) {
+            return *where;
+        }
+    }
+    bool local_G = bound->domain->bounded_gradient && examiner->facts->traits & RB_LOCAL_G;
+    return whole_run && local_G ? local_G_unmet(examiner) : NULL;
+}
+
+static void advance_recursions(rb_examiner *examiner) {
+    struct recursion *at = &examiner->reached;
+    double T = examiner->point->of[RB_T], q = *examiner->terms[Q];
+    if (at->T > T || at->q != q) {
+        *at = (struct recursion){.q = q, .s = 1};
+    }
+    for (; at->T < T; at->T++) {
+        at->theta = rb_next_theta(at->theta);
+        at->A = rb_next_item_weight(at->A, q);
+        at->s += 1 / at->s;
+    }
+    *examiner->terms[THETA] = at->theta;
+    *examiner->terms[A] = at->A;
+    *examiner->terms[S] = at->s * at->s;
+}
+
+rb_inequality rb_inequality_of(const rb_formula *small, const rb_formula *large) {
+    rb_inequality inequality = {small, large};
+    for (size_t side = 0; side < 2; side++) {
+        const rb_formula *formula = side ? large : small;
+        inequality.measures |= rb_measures_in(formula);
+        inequality.reads_start |= rb_formula_uses(formula, "gap0") || rb_formula_uses(formula, "f0");
+        for (size_t term = THETA; term < TERMS; term++) {
+            inequality.reads_terms |= rb_formula_uses(formula, rb_bound_terms[term][0]);
+        }
+    }
+    return inequality;
+}
+
+/* How much small − large grows when each of the variables grows by `shift`. */
+static double response(const rb_inequality *inequality, const rb_comparison *at, double **variables,
+                       size_t count, double shift) {
+    double before[RB_MEASURES + 1];
+    for (size_t i = 0; i < count; i++) {
+        before[i] = *variables[i];
+        *variables[i] += shift;
+    }
+    double change =
+        (rb_evaluate(inequality->small) - at->small) - (rb_evaluate(inequality->large) - at->large);
+    for (size_t i = 0; i < count; i++) {
+        *variables[i] = before[i];
+    }
+    return change;
+}
+
+rb_comparison rb_compare(rb_examiner *examiner, const rb_inequality *inequality) {
+    const rb_facts *facts = examiner->facts;
+    if (inequality->reads_terms && examiner->for_bounds) {
+        advance_recursions(examiner);
+    }
+    rb_comparison result = {examiner->point->of[RB_T], rb_evaluate(inequality->small),
+                            rb_evaluate(inequality->large)};
+    if (!isfinite(result.small) || !isfinite(result.large)) {
+        return result;
+    }
+    double *gaps[RB_MEASURES + 1] = {examiner->gap0};
+    size_t gap_count = 1;
+    for (uint32_t left = inequality->measures; left; left &= left - 1) {
+        rb_measure measure = __builtin_ctz(left);
+        if (rb_measures[measure].unit != RB_EXACT) {
+            double floor = rb_rounding_floor(measure, examiner->point, facts);
+            result.floor += fabs(response(inequality, &result, &examiner->measures[measure], 1, floor));
+        }
+        if (rb_measures[measure].unit == RB_OF_GAP) {
+            gaps[gap_count++] = examiner->measures[measure];
+        }
+    }
+    if (inequality->reads_start) {
+        double *start[] = {examiner->gap0, examiner->f0};
+        double floor = 64 * DBL_EPSILON * fmax(fabs(facts->f0), facts->f_size);
+        result.floor += fabs(response(inequality, &result, start, 2, floor));
+    }
+    /* The true f* lies lower by up to this much, and every gap is then that much larger. */
+    double doubt = fmin(facts->f_star - facts->f_star_low, 1e150);
+    if (doubt > 0 && (gap_count > 1 || inequality->reads_start)) {
+        double change = response(inequality, &result, gaps, gap_count, doubt);
+        result.above = isnan(change) ? INFINITY : fmax(change, 0);
+        result.below = isnan(change) ? INFINITY : fmax(-change, 0);
+    }
+    return result;
+}
+
+/* The size of a metric over the class, to which the solver's absolute tolerance refers. */
+static double natural_size(rb_measure metric, const rb_facts *facts) {
+    bool smooth = isfinite(facts->beta);
+    double gap =
+        !(facts->traits & RB_CONVEX) ? facts->gap0 : facts->R * (smooth ? facts->beta * facts->R : facts->G);
+    switch (rb_measures[metric].unit) {
+    case RB_OF_GRADIENT:
+        return smooth ? facts->beta * gap : facts->G * facts->G;
+    case RB_OF_DISTANCE:
+        return facts->R * facts->R;
+    default:
+        return gap;
+    }
+}
+
+void rb_compare_with_worst_case(rb_comparison *comparison, rb_measure metric, const rb_facts *facts) {
+    double allowed = fmax(1e-6 * fabs(comparison->large), 1e-9 * natural_size(metric, facts));
+    double beyond = facts->exact_high - comparison->small - allowed;
+    comparison->above = isnan(beyond) ? INFINITY : fmax(comparison->above, beyond);
+}
+
+bool rb_gap_is_negative(const rb_examiner *examiner) {
+    const rb_facts *facts = examiner->facts;
+    double gap = examiner->point->of[RB_GAP];
+    return gap < 0 && gap + (facts->f_star - facts->f_star_low) <
+                          -100 * rb_rounding_floor(RB_GAP, examiner->point, facts);
+}
+
+bool rb_has_diverged(const rb_point *point, const rb_facts *facts) {
+    double gap = point->of[RB_GAP];
+    return isinf(point->of[RB_F]) ||
+           (gap > 1e6 * facts->gap0 && gap > rb_rounding_floor(RB_GAP, point, facts));
+}
+
+/* Welford's update, on the difference of the two sides. */
+void rb_sample_add(rb_sample *sample, const rb_comparison *comparison) {
+    rb_comparison *mean = &sample->mean;
+    double difference = comparison->small - comparison->large, before = mean->small - mean->large;
+    sample->count++;
+    mean->T = comparison->T;
+    mean->small += (comparison->small - mean->small) / sample->count;
+    mean->large += (comparison->large - mean->large) / sample->count;
+    mean->below = fmax(mean->below, comparison->below);
+    mean->above = fmax(mean->above, comparison->above);
+    mean->floor = fmax(mean->floor, comparison->floor);
+    sample->spread += (difference - before) * (difference - (mean->small - mean->large));
+}
+
+rb_comparison rb_sample_result(const rb_sample *sample) {
+    rb_comparison result = sample->mean;
+    double freedom = sample->count - 1, error = sqrt(fmax(sample->spread, 0) / freedom / sample->count);
+    result.above += freedom > 0 ? error * gsl_cdf_tdist_Qinv(0.005, freedom) : INFINITY;
+    result.below += freedom > 0 ? error * gsl_cdf_tdist_Qinv(0.0005, freedom) : INFINITY;
+    return result;
+}
