@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "input/events.h"
+#include "results/terminal.h"
 
 typedef struct builder {
     events *in;
@@ -35,15 +36,49 @@ static node *build_text(events *in, bool in_flow) {
     return NULL;
 }
 
+static bool is_digits(const char *text) {
+    return text && *text && !text[strspn(text, "0123456789")];
+}
+
+/* In [0,01] or [1,000] the comma is surely part of a number. In [0,5, 1,9] it may be, as only some of
+ * the commas have a space after them. */
+static bool check_commas(const node *list, size_t glued, bool spaced, rb_error *error) {
+    for (size_t i = 1; glued && i < list->count; i++) {
+        const char *before = list->items[i - 1]->text, *text = list->items[i]->text;
+        if (before && is_digits(text) && text[0] == '0' && text[1]) {
+            return !node_fail(
+                list->items[i], error,
+                "in a list '%.60s,%.60s' is two values; write a number with a decimal point and no commas",
+                before, text);
+        }
+    }
+    if (glued && spaced) {
+        const node *item = list->items[glued];
+        note("%s:%zu: '%s,%s' is read as two values; for one, write a decimal point", item->source,
+             item->line, list->items[glued - 1]->text, item->text);
+    }
+    return true;
+}
+
 static bool build_list(builder *work, node *list, bool in_flow) {
-    while (events_next(work->in) && work->in->event.type != YAML_SEQUENCE_END_EVENT) {
+    const yaml_event_t *event = &work->in->event;
+    size_t last_end = 0, glued = 0; /* an item of digits that only a comma parts from the digits before */
+    bool spaced = false;
+    while (events_next(work->in) && event->type != YAML_SEQUENCE_END_EVENT) {
+        bool close = is_plain(event) && event->start_mark.index == last_end + 1;
         node *item = build(work, in_flow);
         if (!item) {
             return false;
         }
+        const char *before = list->count ? list->items[list->count - 1]->text : NULL;
+        if (close && before && is_digits(before + (*before == '-')) && is_digits(item->text)) {
+            glued = list->count;
+        }
+        spaced |= list->count && !close;
+        last_end = event->end_mark.index;
         node_add(list, NULL, item);
     }
-    return work->in->event.type == YAML_SEQUENCE_END_EVENT;
+    return event->type == YAML_SEQUENCE_END_EVENT && check_commas(list, glued, spaced, work->in->error);
 }
 
 /* The map's own keys win over merged ones, and an earlier merged map over a later one. */

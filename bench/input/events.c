@@ -61,6 +61,18 @@ static const char *advice_on(const char *problem) {
     return "check the indentation, brackets and quotes";
 }
 
+/* YAML takes a no-break space for a letter, and nobody can see why. */
+static bool has_no_break_space(const events *in, size_t first_line, size_t last_line) {
+    size_t line = 0;
+    for (size_t i = 0; i + 1 < in->length && line <= last_line; i++) {
+        if (line >= first_line && in->text[i] == '\xC2' && in->text[i + 1] == '\xA0') {
+            return true;
+        }
+        line += in->text[i] == '\n';
+    }
+    return false;
+}
+
 static void report_problem(const events *in) {
     const yaml_parser_t *parser = &in->parser;
     if (parser->error == YAML_MEMORY_ERROR) {
@@ -73,12 +85,15 @@ static void report_problem(const events *in) {
         rb_fail(in->error, RB_BAD_INPUT, "%s:%zu: %s; save the file as plain UTF-8 text", in->source, line,
                 parser->problem);
     } else {
+        size_t line = parser->problem_mark.line;
+        const char *advice = has_no_break_space(in, line ? line - 1 : 0, line)
+                                 ? "replace the no-break spaces on this line or the one above with plain ones"
+                                 : advice_on(parser->problem);
         g_autofree char *context = parser->context ? g_strdup_printf(" %s from line %zu", parser->context,
                                                                      parser->context_mark.line + 1)
                                                    : g_strdup("");
-        rb_fail(in->error, RB_BAD_INPUT, "%s:%zu: bad YAML in column %zu: %s%s; %s", in->source,
-                parser->problem_mark.line + 1, parser->problem_mark.column + 1, parser->problem, context,
-                advice_on(parser->problem));
+        rb_fail(in->error, RB_BAD_INPUT, "%s:%zu: bad YAML in column %zu: %s%s; %s", in->source, line + 1,
+                parser->problem_mark.column + 1, parser->problem, context, advice);
     }
 }
 

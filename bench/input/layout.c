@@ -136,7 +136,9 @@ static bool check_headless(const layout *form, const sample *head, const sampled
                           "line names the columns",
                           column + 1, text, yes.text);
     }
-    if (head->width > 3 && sample_counted_names(first, 0) == head->width) {
+    bool fraction_below = first + 1 < head->rows + head->count && first[1].numbers &&
+                          strpbrk(record_cell(&first[1].cells, 0), ".,");
+    if ((head->width > 3 || fraction_below) && sample_counted_names(first, 0) == head->width) {
         return lines_fail(in, first->cells.line, error,
                           "0, 1, 2 and so on may be the names of the columns or a row of data; set %s or %s",
                           yes.text, no.text);

@@ -23,6 +23,9 @@ void record_clear(record *row) {
 
 static bool reserve(splitter *work, size_t bytes, size_t cells) {
     record *row = work->row;
+    if (work->exhausted) {
+        return false;
+    }
     if (bytes > row->text_room) {
         char *text = g_try_realloc(row->text, 2 * bytes);
         row->text = text ? text : row->text;
@@ -64,7 +67,7 @@ static inline void add_cell(splitter *work, char *start, char *end) {
 /* False where a cell starts with a quote. */
 static bool split_plain(splitter *work, char *at, const char *end) {
     bool runs = work->separator == ' ';
-    while (at <= end) {
+    while (at <= end && !work->exhausted) {
         const char *first = after_blanks(work->separator == '\t' && *at == '\t' ? "" : at);
         if (*first == '"') {
             return false;

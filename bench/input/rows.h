@@ -35,3 +35,5 @@ rb_data *rows_finish(row_store *store, size_t columns, rb_error *error);
 /* The readers of the two formats. */
 bool is_libsvm(lines *in);
 rb_data *libsvm_read(lines *in, char decimal, rb_error *error);
+/* For a table. Takes over `in`. */
+rb_data *columns_read(lines *in, const dataset_options *options, rb_error *error);

@@ -101,6 +101,14 @@ static void profile_columns(sample *head) {
     }
 }
 
+/* A column's names and marks come in small pieces from GLib, which aborts where it has no memory. */
+static bool check_memory(size_t columns, const lines *in, rb_error *error) {
+    enum { BYTES_A_COLUMN = 128 };
+    g_autofree void *trial = g_try_malloc_n(columns + 1, BYTES_A_COLUMN);
+    return trial || !rb_fail(error, RB_FAILURE, "%s: out of memory: %zu MB are needed for %zu columns",
+                             lines_path(in), columns * BYTES_A_COLUMN / 1000000, columns);
+}
+
 sample *sample_take(lines *in, char separator, rb_error *error) {
     g_autoptr(sample) head = g_new0(sample, 1);
     head->separator = separator;
@@ -112,6 +120,9 @@ sample *sample_take(lines *in, char separator, rb_error *error) {
         return NULL;
     }
     head->cells = usual_cells(head);
+    if (!check_memory(head->cells, in, error)) {
+        return NULL;
+    }
     profile_columns(head);
     return g_steal_pointer(&head);
 }

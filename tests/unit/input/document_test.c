@@ -58,6 +58,12 @@ TEST(a_value_cut_at_a_comma_is_refused_with_a_hint) {
     assert_reads_as("step: min(1,T)", "{step: 'min(1,T)'}");
 }
 
+TEST(a_comma_inside_a_number_in_a_list_is_refused) {
+    assert_refused("lambda: [0,01]", "c.yaml:1: *'0,01' is two values*");
+    assert_refused("horizons: [100, 1,000]", "c.yaml:1: *'1,000' is two values*");
+    assert_reads_as("[1,0,10,0.5]", "[1, 0, 10, 0.5]");
+}
+
 TEST(a_duplicate_key_is_refused_with_both_lines) {
     assert_refused("a: 1\nb: 2\na: 3\n", "c.yaml:3: duplicate key 'a' on lines 1 and 3*");
 }
@@ -84,6 +90,7 @@ TEST(bad_syntax_is_refused_with_its_line) {
     assert_refused("a:\n\tb: 1", "c.yaml:2: *not tabs*");
     assert_refused("a: 1\nb: caf\xE9 x\n", "c.yaml:2: *UTF-8*");
     assert_refused("a: 1\n---\nb: 2", "c.yaml:3: a second YAML document*");
+    assert_refused("a:\u00A01\nb: 2", "c.yaml:2: *no-break*");
     assert_refused("where: !x y", "*tag*");
     assert_refused("a: *b", "*no anchor*");
 }
@@ -174,6 +181,7 @@ int main(void) {
         cmocka_unit_test(values_keep_their_text_and_the_line_of_their_key),
         cmocka_unit_test(line_ends_a_byte_order_mark_and_document_marks_change_nothing),
         cmocka_unit_test(a_value_cut_at_a_comma_is_refused_with_a_hint),
+        cmocka_unit_test(a_comma_inside_a_number_in_a_list_is_refused),
         cmocka_unit_test(a_duplicate_key_is_refused_with_both_lines),
         cmocka_unit_test(an_unknown_key_is_refused_with_the_nearest),
         cmocka_unit_test(own_keys_win_over_merged_ones_and_earlier_maps_over_later),

@@ -39,7 +39,7 @@ static void assert_reads(const char *text, const char *expected) {
 
 static void assert_refused(const char *text, const char *pattern) {
     rb_error error = {0};
-    g_autofree char *found = outline(text, (table_options){.setting = "--"}, &error);
+    assert_null(outline(text, (table_options){.setting = "--"}, &error));
     assert_bad_input(&error, pattern);
 }
 
@@ -134,6 +134,8 @@ TEST(a_doubtful_header_is_refused_with_the_setting_that_decides) {
     assert_refused("t,0.1,0.2\n1,2,3\n2,3,4\n", "*:1: column 1 holds 't'*--header yes*");
     assert_reads_with((table_options){.header = "yes"}, "t,0.1,0.2\n1,2,3\n", "t|0.1|0.2/1|2|3");
     assert_refused("0,1,2,3\n5,6,7,8\n", "*:1: *--header yes or --header no");
+    assert_refused("0,1\n0.5,1.5\n", "*:1: *--header yes or --header no");
+    assert_reads("0,1\n1,0.5\n", "1|2/0|1/1|0.5");
     assert_reads_with((table_options){.header = "no"}, "0,1,2,3\n", "1|2|3|4/0|1|2|3");
     assert_refused("a,b,c\nm,s,kg\n1,2,3\n", "*:1: *line 2*--header LINE*");
     assert_reads_with((table_options){.header = "1"}, "a,b,c\nm,s,kg\n1,2,3\n", "a|b|c/1|2|3");
