@@ -2,6 +2,8 @@
 
 #include <glib.h>
 
+#include <ratebench/property.h>
+
 #include "base/random.h"
 #include "problems/analytic.h"
 #include "problems/member.h"
@@ -82,7 +84,8 @@ static rb_status build_parts(const rb_spec *spec, const rb_context *context, rb_
     for (size_t i = 0; i < spec->part_count; i++) {
         rb_context own = *context;
         own.seed = i ? (context->seed + i * stride) % RB_LARGEST_SEED : context->seed;
-        if (!(parts[i] = assemble(&spec->parts[i], &own, error)) || rb_problem_certify(parts[i], error)) {
+        if (!(parts[i] = assemble(&spec->parts[i], &own, error)) || rb_problem_certify(parts[i], error) ||
+            ((spec->parts[i].type->flags & RB_UNVERIFIED) && rb_problem_verify(parts[i], error))) {
             return rb_fail_in(error, "part %zu (%s)", i + 1, spec->parts[i].type->name);
         }
     }
@@ -98,7 +101,8 @@ static rb_problem *build_type(const rb_spec *spec, const rb_context *context, rb
         return NULL;
     }
     g_autofree rb_problem **parts = g_new0(rb_problem *, spec->part_count + 1);
-    rb_request request = {.values = &values,
+    rb_request request = {.type = spec->type,
+                          .values = &values,
                           .data = spec->data,
                           .seed = depends_on_seed(spec) ? context->seed : 0,
                           .parts = parts,

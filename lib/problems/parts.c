@@ -28,6 +28,7 @@ rb_problem *rb_whole_new(const rb_oracles *oracles, const rb_request *request, s
         return NULL;
     }
     rb_parts *parts = whole->state;
+    parts->combinator = request->type->name;
     parts->items = g_new(rb_problem *, request->part_count);
     size_t widest = 0;
     for (size_t i = 0; i < request->part_count; i++) {
@@ -55,6 +56,11 @@ rb_problem *rb_whole_of_equals(const rb_oracles *oracles, const rb_request *requ
         memcpy(whole->start, first->start, first->dimension * sizeof(double));
     }
     return whole;
+}
+
+const char *rb_combinator_of(const rb_problem *problem) {
+    return problem->oracles->free_state == rb_parts_free ? ((const rb_parts *)problem->state)->combinator
+                                                         : NULL;
 }
 
 double rb_part_at(const rb_problem *part, const double *x, double *g, double *scratch) {

@@ -5,6 +5,7 @@
 
 /* The state of such a problem. */
 typedef struct rb_parts {
+    const char *combinator; /* the name of its type */
     size_t count;
     rb_problem **items;
     size_t scratch;   /* what evaluating any part needs; the whole's own scratch comes after it */
@@ -21,6 +22,9 @@ void rb_parts_free(void *state);
 /* The same for parts that take the same x. The whole starts where its first part does. */
 rb_problem *rb_whole_of_equals(const rb_oracles *oracles, const rb_request *request, size_t number_count,
                                rb_error *error);
+
+/* The name of the type that made a problem from parts, or NULL. */
+const char *rb_combinator_of(const rb_problem *problem);
 
 /* The full value of a part, and a subgradient. */
 double rb_part_at(const rb_problem *part, const double *x, double *g, double *scratch);

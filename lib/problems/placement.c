@@ -86,11 +86,7 @@ rb_status rb_apply_constraint(rb_problem *problem, const rb_spec *spec, const rb
     if (rb_attach_constraint(problem, spec->constraint, spec->constraint_arguments, scope, error)) {
         return error->status;
     }
-    /* The free optimum may lie outside the set. */
-    rb_facts *facts = &problem->facts;
-    forget_start(facts);
-    facts->f_star = facts->f_star_low = facts->x_error = NAN;
-    facts->remark[0] = '\0';
+    forget_start(&problem->facts); /* certifying finds out whether the free optimum lies in the set */
     if (!spec->start && strcmp(spec->constraint->name, "simplex") == 0) {
         memset(problem->start, 0, problem->dimension * sizeof(double)); /* projects to the centre */
     }

@@ -6,6 +6,7 @@
 
 /* What a type's `build` is given. */
 typedef struct rb_request {
+    const struct rb_problem_type *type;
     const rb_values *values;
     const rb_data *data; /* NULL where none was given; it outlives the problem */
     uint64_t seed;       /* 0 where RB_RANDOM does not make the problem depend on it */

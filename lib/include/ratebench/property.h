@@ -19,6 +19,9 @@ typedef struct rb_property {
 /* Ends with a NULL name. */
 extern const rb_property rb_properties[];
 
+/* NULL, and the nearest name, where there is none. */
+const rb_property *rb_property_named(const char *name, rb_error *error);
+
 /* Tests a certified problem against the constants in `facts`, which need not be its own. */
 rb_status rb_check_property(const rb_property *property, const rb_problem *problem, const rb_facts *facts,
                             uint64_t seed, rb_finding *finding, rb_error *error);
