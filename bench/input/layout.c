@@ -149,7 +149,7 @@ static bool check_headless(const layout *form, const sample *head, const sampled
                           "this line has %zu name%s but line %zu has %zu cells; name each column, quote "
                           "decimal commas, or set %s if it is a title",
                           above->cells.used, above->cells.used == 1 ? "" : "s", first->cells.line,
-                          head->width, no.text);
+                          first->cells.count, no.text);
     }
     return true;
 }

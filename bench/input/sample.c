@@ -55,17 +55,24 @@ static bool read_rows(sample *head, lines *in, GArray *rows, rb_error *error) {
     return !reading.status;
 }
 
-/* The length of row that holds most of the content, so that titles and notes count for little. */
+/* Rows of data count most, then "key,value" lines, headers, and last titles. */
+static size_t weight_of(const sampled_row *row) {
+    if (row->numbers) {
+        return row->numbers > 1 || !row->texts ? 4 : 3;
+    }
+    return row->texts > 1 ? 2 : 1;
+}
+
+/* The length of row that has the most weight; of two, the longer. */
 static size_t usual_cells(const sample *head) {
     g_autoptr(GHashTable) weights = g_hash_table_new(NULL, NULL);
     size_t usual = 0, most = 0;
     for (const sampled_row *row = head->rows; row < head->rows + head->count; row++) {
         if (!row->cells.comment && !row->cells.broken) {
             void *key = GSIZE_TO_POINTER(row->cells.count);
-            size_t weight = GPOINTER_TO_SIZE(g_hash_table_lookup(weights, key));
-            weight += 4 * row->numbers + (row->numbers ? row->texts : MIN(row->texts, 3));
+            size_t weight = GPOINTER_TO_SIZE(g_hash_table_lookup(weights, key)) + weight_of(row);
             g_hash_table_insert(weights, key, GSIZE_TO_POINTER(weight));
-            usual = weight > most || !usual ? row->cells.count : usual;
+            usual = weight > most || (weight == most && row->cells.count > usual) ? row->cells.count : usual;
             most = MAX(most, weight);
         }
     }

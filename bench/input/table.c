@@ -119,12 +119,12 @@ long table_find(const table *source, const char *name) {
     return column >= 0 && !table_is_named(source, column) ? column : -1;
 }
 
-/* Without case, spaces and underscores, and with one spelling for each accented letter. */
+/* Without case, spaces, underscores and single quotes, and with one spelling for each accented letter. */
 static char *simplified(const char *name) {
     g_autofree char *valid = g_utf8_make_valid(name, -1), *folded = g_utf8_casefold(valid, -1);
     char *simple = g_utf8_normalize(folded, -1, G_NORMALIZE_ALL), *out = simple;
     for (const char *at = simple; *at; at++) {
-        if (!g_ascii_isspace(*at) && *at != '_') {
+        if (!g_ascii_isspace(*at) && *at != '_' && *at != '\'') {
             *out++ = *at;
         }
     }

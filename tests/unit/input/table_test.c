@@ -150,6 +150,7 @@ TEST(decimal_commas_between_commas_are_refused) {
 
 TEST(a_damaged_row_is_refused_at_its_line) {
     assert_refused("a,b,c\n1,2,3\n1,2\n", "*:3: *column 'c'*");
+    assert_refused("a,b,c\n1,2,3\n1,2,3,4\n", "*:3: *4 cells for 3 columns*");
     assert_refused("1,2\n1,2,3\n4,5,6\n", "*:1: *column '3'*");
     assert_refused("a,b\n1,2\n\"x,2\n3,4\n", "*:3: *quotes*");
     assert_refused("a,b\n1,2\nb,a\n2,1\n", "*:3: *header*other columns*");
