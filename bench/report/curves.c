@@ -83,7 +83,8 @@ const char *rate_words(const study *all, const rb_rate *rate) {
     case RB_POWER:
         return study_text(all, "slope %s", text_number("%.2f", rate->slope).text);
     case RB_LINEAR:
-        return study_text(all, "×%.*g a step", 2 + (int)CLAMP(-log10(1 - rate->factor), 1, 12), rate->factor);
+        return study_text(all, "×%#.*g a step", 2 + (int)CLAMP(-log10(1 - rate->factor), 1, 12),
+                          rate->factor);
     case RB_UNCLEAR:
         return "";
     default:
@@ -93,7 +94,7 @@ const char *rate_words(const study *all, const rb_rate *rate) {
 
 static bool is_tighter(const limit *a, const limit *b) {
     point end = POINT(a->points, a->points->len - 1), rival = POINT(b->points, b->points->len - 1);
-    return end.x != rival.x ? end.x > rival.x : a->is_lower ? end.y > rival.y : end.y < rival.y;
+    return ends_tighter(end, rival, a->is_lower);
 }
 
 GPtrArray *limits_to_draw(const series *one, quantity metric, bool theorems) {
@@ -101,7 +102,7 @@ GPtrArray *limits_to_draw(const series *one, quantity metric, bool theorems) {
     const limit *tightest[2] = {NULL, NULL};
     EACH(const limit, bound, one->limits) {
         const limit **best = &tightest[bound->is_lower];
-        if (bound->metric == metric && !bound->is_claim && !bound->violated &&
+        if (bound->metric == metric && bound->is_promise && !bound->violated &&
             (!*best || is_tighter(bound, *best))) {
             *best = bound;
         }

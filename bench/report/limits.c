@@ -1,6 +1,8 @@
 /* Streams bounds.csv: the curves of bounds and claims, and the rates that the bounds predict. */
 #include <math.h>
 
+#include <ratebench/bound.h>
+
 #include "report/study.h"
 
 void limit_free(void *item) {
@@ -18,15 +20,18 @@ static rb_rate rate_of(const GArray *points) {
     return rb_fit_rate(&(rb_curve){t, y, count});
 }
 
-/* The tightest bound is the lowest at the end, among those that reach furthest. */
+bool ends_tighter(point end, point rival, bool is_lower) {
+    double lead = is_lower ? end.y - rival.y : rival.y - end.y;
+    return end.x != rival.x ? end.x > rival.x : lead > 1e-9 * fabs(end.y);
+}
+
 static void predict(const series *one, const limit *bound) {
     fitted *fit = series_rate(one, bound->metric);
     point end = POINT(bound->points, bound->points->len - 1);
-    if (!fit || bound->is_claim || bound->is_lower || !(end.y >= 0)) {
+    if (!fit || bound->metric == QUANTITIES || !bound->is_promise || bound->is_lower || !(end.y >= 0)) {
         return;
     }
-    if (!fit->predictor || end.x > fit->predictor_end.x ||
-        (end.x == fit->predictor_end.x && end.y < fit->predictor_end.y)) {
+    if (!fit->predictor || ends_tighter(end, fit->predictor_end, false)) {
         rb_rate rate = rate_of(bound->points);
         if (rate.kind == RB_POWER || rate.kind == RB_LINEAR) {
             fit->predicted = rate;
@@ -45,6 +50,15 @@ static void finish(series *one, limit *bound) {
     g_ptr_array_add(one->limits, bound);
 }
 
+static bool compares_measures(const char *check) {
+    for (const rb_bound *bound = rb_bounds; bound->id; bound++) {
+        if (g_str_equal(bound->id, check) && bound->at_most && quantity_named(bound->at_most) != QUANTITIES) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static limit *start(const study *all, const series *one, rows *source) {
     limit made = {
         .check = study_text(all, "%s", rows_text(source, "check")),
@@ -53,6 +67,7 @@ static limit *start(const study *all, const series *one, rows *source) {
         .points = points_new(),
     };
     made.is_claim = g_hash_table_contains(all->claims, made.check);
+    made.is_promise = !made.is_claim && !compares_measures(made.check);
     made.violated = one->fails && g_ptr_array_find(one->fails, made.check, NULL);
     return g_memdup2(&made, sizeof made);
 }
@@ -85,6 +100,7 @@ rb_status study_read_limits(study *all, rb_error *error) {
             continue;
         }
         if (bound && (one != owner || !rows_equal(source, "check", bound->check) ||
+                      quantity_named(rows_text(source, "metric")) != bound->metric ||
                       T < POINT(bound->points, bound->points->len - 1).x)) {
             finish(owner, g_steal_pointer(&bound));
         }

@@ -101,7 +101,7 @@ static void write_html_row(GString *out, const listing *shown, const columns *us
 
 /* Rows past the first few start hidden, so the browser does not lay them out; page.js shows them. */
 void listing_html(const listing *shown, GString *out) {
-    enum { FIRST_ROWS = 25, SHORT_TABLE = 8 };
+    enum { FIRST_ROWS = 15, SHORT_TABLE = 8 };
     columns used = columns_of(shown, "lLrp");
     size_t count = shown->cells->len / used.width;
     g_string_append_printf(out, "<section id=\"%s\" class=listing><h2>%s</h2>\n", shown->name, shown->title);

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "report/text.h"
+#include "results/layout.h"
 
 const char *const quantity_names[] = {"gap",        "gap_best", "gap_mean", "gap_avg", "fw_gap", "grad2",
                                       "grad2_best", "dist2",    "f",        "passes",  NULL};
@@ -202,10 +203,10 @@ static void read_series(study *all, rb_error *error) {
 }
 
 study *study_open(folder *results, rb_error *error) {
-    g_autofree char *path = folder_path(results, "manifest.yaml");
+    g_autofree char *path = folder_path(results, NULL);
     study made = {
         .results = results,
-        .manifest = document_read(path, error),
+        .manifest = manifest_read(path, error),
         .texts = g_string_chunk_new(1 << 16),
         .swept = g_ptr_array_new(),
         .of_problem = g_hash_table_new(g_str_hash, g_str_equal),

@@ -47,10 +47,13 @@ typedef struct limit {
     const char *check;
     quantity metric;
     bool is_claim, is_lower, violated;
-    GArray *points; /* x is T, y the bound and z the measured value */
+    bool is_promise; /* a built-in bound, other than one measure of a run held against another */
+    GArray *points;  /* x is T, y the bound and z the measured value */
 } limit;
 
 void limit_free(void *item);
+/* Of two bounds' last points: whether the first reaches further, or else is tighter by more than rounding. */
+bool ends_tighter(point end, point rival, bool is_lower);
 /* The side that should be smaller over the other, at one of the points. */
 double limit_ratio(const limit *bound, point at);
 
