@@ -21,6 +21,7 @@ typedef struct barrier {
     double last_tau;     /* past it, the gap is rounding */
     double passes;       /* the cost of a Newton step */
     double decrement;    /* before the last step */
+    double copies;       /* how many times the coupling constraint counts */
     bool has_stopped;
 } barrier;
 
@@ -41,37 +42,54 @@ static const char *refuses(const rb_problem *problem) {
     return rb_form_obstacle(problem);
 }
 
+/* With hard margins the problem's start is not feasible, so gaps are measured against m/τ₀. */
+static void restate(rb_facts *facts, const rb_problem *problem,
+                    __attribute__((unused)) const char *const *words) {
+    if (rb_hard_margins(problem)) {
+        facts->gap0 = 3 * facts->f_star;
+        facts->f0 = facts->f_star + facts->gap0;
+    }
+}
+
+static double copies_of(const barrier *self, size_t k) {
+    return k == self->program.coupling_at ? self->copies : 1;
+}
+
 /* With z = 1/(τs), the primal-dual step is Newton's on the barrier function. Returns its decrement. */
-static double find_step(rb_program *program, double tau) {
+static double find_step(barrier *self, double tau) {
+    rb_program *program = &self->program;
     for (size_t k = 0; k < program->m; k++) {
-        program->target[k] = 1 / tau;
-        program->z[k] = 1 / (tau * program->s[k]);
+        program->target[k] = copies_of(self, k) / tau;
+        program->z[k] = program->target[k] / program->s[k];
     }
     rb_program_factor(program);
     rb_program_solve(program);
     double squared = tau * rb_program_curvature(program), probe = 1e-9;
     for (size_t k = 0; k < program->m; k++) {
         double change = program->ds[k] / program->s[k];
-        squared += change * change - 2 * rb_program_bend(program, k, probe) / (probe * probe * program->s[k]);
+        double bend = 2 * rb_program_bend(program, k, probe) / (probe * probe * program->s[k]);
+        squared += copies_of(self, k) * (change * change - bend);
     }
     return sqrt(squared);
 }
 
 /* The barrier function's change, from terms that do not cancel. NaN or +∞ outside the set. */
-static double change_after(rb_program *program, double tau, double decrement, double length) {
+static double change_after(barrier *self, double tau, double decrement, double length) {
+    rb_program *program = &self->program;
     double change = length * (length * tau * rb_program_curvature(program) / 2 - decrement * decrement);
     for (size_t k = 0; k < program->m; k++) {
         double straight = length * program->ds[k] / program->s[k];
-        change += straight - log1p(straight + rb_program_bend(program, k, length) / program->s[k]);
+        change += copies_of(self, k) *
+                  (straight - log1p(straight + rb_program_bend(program, k, length) / program->s[k]));
     }
     return change;
 }
 
 /* Shortens the step for as long as that lowers the function. The length 1/(1 + decrement) always does. */
-static double damped_length(rb_program *program, double tau, double decrement) {
-    double length = 1, change = change_after(program, tau, decrement, length);
+static double damped_length(barrier *self, double tau, double decrement) {
+    double length = 1, change = change_after(self, tau, decrement, length);
     while (0.8 * length > 1 / (1 + decrement)) {
-        double shorter = change_after(program, tau, decrement, 0.8 * length);
+        double shorter = change_after(self, tau, decrement, 0.8 * length);
         if (change < 0 && change <= shorter) {
             return length;
         }
@@ -131,15 +149,16 @@ static rb_status start(rb_run *run, void *state, rb_error *error) {
         cblas_daxpy(problem->dimension, 2, problem->minimiser, 1, program->v, 1);
     }
     double size = fmax(problem->facts.f_size, fabs(problem->facts.f_star));
-    double gap = fmax(problem->facts.gap0, 1e-6 * size);
+    double gap = fmax(run->facts.gap0, 1e-6 * size);
     gap = gap > 0 ? gap : 1;
     gap = fmax(gap, rb_program_enter(program, gap) - problem->facts.f_star);
-    run->inequalities = program->m;
-    run->tau = program->m / gap;
-    self->last_tau = program->m / (1e-14 * fmax(size, gap));
-    for (int k = 0; (self->decrement = find_step(program, run->tau)) > CENTRED / 2 && k < CENTRING_STEPS;
-         k++) {
-        move(program, damped_length(program, run->tau, self->decrement));
+    /* Many rows would press a damped step against the sphere, along which it can only creep. */
+    self->copies = rb_program_is_on(program, &rb_ball) ? fmax(1, floor(program->n / 4.0)) : 1;
+    run->inequalities = program->m + self->copies - 1;
+    run->tau = run->inequalities / gap;
+    self->last_tau = run->inequalities / (1e-14 * fmax(size, gap));
+    for (int k = 0; (self->decrement = find_step(self, run->tau)) > CENTRED / 2 && k < CENTRING_STEPS; k++) {
+        move(program, damped_length(self, run->tau, self->decrement));
         rb_charge(run, self->passes);
     }
     if (!(self->decrement <= CENTRED)) {
@@ -158,15 +177,15 @@ static void step(rb_run *run, void *state) {
         return;
     }
     bool is_long = run->has[GROWTH], is_near = self->decrement <= 1;
-    double growth = is_long ? fmax(1, run->setting[GROWTH][0]) : 1 + 5 / (4 + 36 * sqrt(program->m));
+    double growth = is_long ? fmax(1, run->setting[GROWTH][0]) : 1 + 5 / (4 + 36 * sqrt(run->inequalities));
     double tau = is_near ? fmin(growth * run->tau, self->last_tau) : run->tau;
-    self->decrement = find_step(program, tau);
+    self->decrement = find_step(self, tau);
     rb_charge(run, self->passes);
     if (!(self->decrement <= (is_long ? 1e15 : PUSHED))) {
         self->has_stopped = true;
         return;
     }
-    move(program, is_long ? damped_length(program, tau, self->decrement) : 1);
+    move(program, is_long ? damped_length(self, tau, self->decrement) : 1);
     self->has_stopped = tau == self->last_tau && self->decrement <= PUSHED;
     run->tau = tau;
     publish(run, self);
@@ -184,6 +203,7 @@ const rb_method rb_barrier = {
                              RB_POSITIVE}},
     .state_size = sizeof(barrier),
     .refuses = refuses,
+    .restate = restate,
     .start = start,
     .step = step,
     .stop = stop,

@@ -31,13 +31,15 @@ static void bound_gradient(rb_enclosure *enclosure, rb_problem *problem) {
     }
 }
 
+/* The minimiser is worth trying even where the facts no longer vouch for it. */
 static bool keeps_its_optimum(rb_enclosure *enclosure) {
     const rb_problem *problem = enclosure->problem;
-    if (isnan(problem->facts.f_star) || (isnan(problem->facts.x_error) && isnan(problem->facts.R))) {
-        return false;
-    }
+    size_t d = problem->dimension;
     rb_try_point(enclosure, problem->minimiser);
-    return !memcmp(enclosure->point, problem->minimiser, problem->dimension * sizeof *enclosure->point);
+    cblas_daxpy(d, -1, problem->minimiser, 1, enclosure->point, 1);
+    bool is_inside = cblas_dnrm2(d, enclosure->point, 1) <= 16 * DBL_EPSILON * problem->constraint->reach;
+    return is_inside && !isnan(problem->facts.f_star) &&
+           !(isnan(problem->facts.x_error) && isnan(problem->facts.R));
 }
 
 rb_status rb_certify_constrained(rb_problem *problem, rb_error *error) {

@@ -33,12 +33,12 @@ static rb_status separate(const rb_problem *problem, double *x, rb_separability 
                            .facts.f_size = M_LN2};
     g_auto(rb_pool) pool = {error};
     rb_enclosure enclosure;
-    rb_attainment attainment = RB_ATTAINED;
-    if (rb_enclosure_take(&pool, &logistic, &enclosure) || rb_solve_newton(&enclosure, &attainment, error)) {
+
+    if (rb_enclosure_take(&pool, &logistic, &enclosure) || rb_solve(&enclosure, error)) {
         return error->status;
     }
-    memcpy(x, enclosure.point, problem->dimension * sizeof *x);
-    *answer = attainment == RB_SEPARATED               ? RB_SEPARABLE
+    memcpy(x, enclosure.best, problem->dimension * sizeof *x);
+    *answer = rb_least_margin(&model, x) > 0           ? RB_SEPARABLE
               : enclosure.low > 0.5 / model.data->rows ? RB_NOT_SEPARABLE
                                                        : RB_UNDECIDED;
     return RB_OK;

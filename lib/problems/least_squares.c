@@ -12,7 +12,8 @@
 static double strong_convexity(const rb_problem *problem, const rb_spectrum *spectrum) {
     double ridge = 2 * problem->model->ridge;
     bool is_alone = ridge == 0 && problem->l1 == 0 && !problem->constraint;
-    return ridge + (spectrum->rank == problem->dimension || is_alone ? spectrum->least : 0);
+    bool is_definite = spectrum->rank == problem->dimension && spectrum->least > 1e-10 * spectrum->values[0];
+    return ridge + (spectrum->is_accurate && (is_definite || is_alone) ? spectrum->least : 0);
 }
 
 /* Newton steps in the eigenbasis, of which all but the first remove rounding. They leave the part of x in
@@ -60,10 +61,11 @@ static rb_status certify(rb_problem *problem, rb_error *error) {
     if (status || problem->constraint || (status = rb_enclosure_take(&pool, problem, &enclosure))) {
         return status;
     }
-    rb_attainment attainment;
-    status = problem->l1 > 0 ? rb_solve(&enclosure, error)
-             : has_spectrum  ? solve_by_spectrum(&pool, &enclosure, &spectrum)
-                             : rb_solve_newton(&enclosure, &attainment, error);
+    if (problem->l1 == 0 && spectrum.is_accurate) {
+        status = solve_by_spectrum(&pool, &enclosure, &spectrum);
+    } else if (!(status = rb_solve(&enclosure, error)) && problem->l1 == 0) {
+        status = rb_fitted_approach_start(&enclosure, error);
+    }
     rb_fitted_record(&enclosure, problem);
     return status;
 }
@@ -74,7 +76,8 @@ static rb_problem *diagonalise(const rb_problem *problem, rb_error *error) {
     size_t d = problem->dimension;
     g_auto(rb_pool) pool = {error};
     rb_spectrum spectrum;
-    if (!rb_spectrum_is_affordable(model->data) || rb_spectrum_take(&pool, model->data, &spectrum)) {
+    if (!rb_spectrum_is_affordable(model->data) || rb_spectrum_take(&pool, model->data, &spectrum) ||
+        !spectrum.is_accurate) {
         return NULL;
     }
     size_t rank = spectrum.rank;

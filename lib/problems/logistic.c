@@ -17,19 +17,18 @@ static void record_no_minimiser(rb_facts *facts, rb_attainment attainment) {
 static rb_status certify(rb_problem *problem, rb_error *error) {
     g_auto(rb_pool) pool = {error};
     rb_enclosure enclosure;
-    rb_attainment attainment = RB_ATTAINED;
+
     rb_status status = rb_fitted_constants(problem, error);
     if (status || (status = rb_fitted_find_beta(problem, error)) || problem->constraint ||
-        (status = rb_enclosure_take(&pool, problem, &enclosure)) ||
-        (status = rb_solve_newton(&enclosure, &attainment, error))) {
+        (status = rb_enclosure_take(&pool, problem, &enclosure)) || (status = rb_solve(&enclosure, error))) {
         return status;
     }
-    if (attainment == RB_ATTAINED) {
+    if (enclosure.attainment == RB_ATTAINED) {
         status = rb_fitted_approach_start(&enclosure, error);
     }
     rb_fitted_record(&enclosure, problem);
-    if (attainment != RB_ATTAINED) {
-        record_no_minimiser(&problem->facts, attainment);
+    if (enclosure.attainment != RB_ATTAINED) {
+        record_no_minimiser(&problem->facts, enclosure.attainment);
     }
     return status;
 }

@@ -7,7 +7,7 @@
 #include "problems/optimum/rows.h"
 #include "problems/optimum/solvers.h"
 
-static const double WORK_ALLOWED = 1e11;
+static const double WORK_ALLOWED = 5e11;
 
 /* Row i is (−gᵢ, 1), so that the tangent gᵢ·x + levelsᵢ ≤ t reads row·(x, t) ≥ levelsᵢ. */
 typedef struct bundle {
@@ -92,9 +92,11 @@ static rb_status propose(bundle *method, rb_error *error) {
     rb_program_enter(&program, gap);
     rb_interior_begin(&program, gap * program.m / count);
     double wanted = 1e-3 * (method->enclosure->high - method->enclosure->low);
-    for (int k = 0; k < 60 && (gap > wanted || -program.excess * program.z[program.coupling_at] > wanted);
+    for (int k = 0;
+         k < 60 &&
+         (gap > wanted || -program.excess[program.coupling_at] * program.z[program.coupling_at] > wanted);
          k++) {
-        gap = rb_interior_step(&program);
+        gap = rb_interior_step(&program, 0);
         try_mean_cut(method, program.z);
         method->work += (double)(d + 200) * (d + 10) * (count + d);
     }

@@ -2,6 +2,7 @@
 
 #include <cblas.h>
 #include <float.h>
+#include <lapacke.h>
 #include <math.h>
 
 #include "problems/optimum/rows.h"
@@ -11,8 +12,6 @@ rb_cholesky rb_cholesky_take(rb_pool *pool, size_t order) {
     system.matrix = rb_take(pool, order * order);
     system.block = rb_take(pool, order * RB_GRAM_BLOCK);
     system.scale = rb_take(pool, order);
-    system.work = rb_take(pool, 2 * order);
-    system.pivots = rb_take_items(pool, order, sizeof *system.pivots);
     return system;
 }
 
@@ -25,34 +24,40 @@ void rb_cholesky_reset(rb_cholesky *system, const double *base) {
     }
 }
 
-/* The diagonal is scaled to 1 first, so that the rank does not depend on the units of the unknowns. */
-void rb_cholesky_factor(rb_cholesky *system) {
+/* Fills the lower triangle with the matrix, scaled to a unit diagonal so that the units of the unknowns do
+ * not matter, and shifted. The upper triangle is left for another try. */
+static void mirror(rb_cholesky *system, double shift) {
     size_t d = system->order;
-    double *scale = system->scale;
     for (size_t j = 0; j < d; j++) {
         double *column = system->matrix + j * d;
-        scale[j] = column[j] > 0 ? 1 / sqrt(column[j]) : 0;
-        for (size_t i = 0; i <= j; i++) {
-            column[i] = column[i] * scale[i] * scale[j];
+        column[j] = 1 + shift;
+        for (size_t i = j + 1; i < d; i++) {
+            column[i] = system->matrix[i * d + j] * system->scale[i] * system->scale[j];
         }
     }
-    LAPACKE_dpstrf_work(LAPACK_COL_MAJOR, 'U', d, system->matrix, d, system->pivots, &system->rank,
-                        8 * DBL_EPSILON, system->work);
+}
+
+void rb_cholesky_factor(rb_cholesky *system) {
+    size_t d = system->order;
+    for (size_t j = 0; j < d; j++) {
+        double diagonal = system->matrix[j * d + j];
+        system->scale[j] = diagonal > 0 ? 1 / sqrt(diagonal) : 0;
+    }
+    double shift = 2 * DBL_EPSILON;
+    do {
+        mirror(system, shift);
+        shift *= 8;
+    } while (LAPACKE_dpotrf_work(LAPACK_COL_MAJOR, 'L', d, system->matrix, d) && shift < 1);
 }
 
 void rb_cholesky_solve(const rb_cholesky *system, double *x) {
-    size_t d = system->order, rank = system->rank;
-    for (size_t k = 0; k < rank; k++) {
-        size_t j = system->pivots[k] - 1;
-        system->work[k] = system->scale[j] * x[j];
+    size_t d = system->order;
+    for (size_t j = 0; j < d; j++) {
+        x[j] *= system->scale[j];
     }
-    cblas_dtrsv(CblasColMajor, CblasUpper, CblasTrans, CblasNonUnit, rank, system->matrix, d, system->work,
-                1);
-    cblas_dtrsv(CblasColMajor, CblasUpper, CblasNoTrans, CblasNonUnit, rank, system->matrix, d, system->work,
-                1);
-    memset(x, 0, d * sizeof *x);
-    for (size_t k = 0; k < rank; k++) {
-        size_t j = system->pivots[k] - 1;
-        x[j] = system->scale[j] * system->work[k];
+    cblas_dtrsv(CblasColMajor, CblasLower, CblasNoTrans, CblasNonUnit, d, system->matrix, d, x, 1);
+    cblas_dtrsv(CblasColMajor, CblasLower, CblasTrans, CblasNonUnit, d, system->matrix, d, x, 1);
+    for (size_t j = 0; j < d; j++) {
+        x[j] *= system->scale[j];
     }
 }

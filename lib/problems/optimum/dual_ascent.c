@@ -1,6 +1,6 @@
 /* Dual coordinate ascent (Hsieh et al. 2008), with x = Σ zᵢyᵢaᵢ/2λ. A round is one sweep over all rows, and
  * then several times that work on the rows whose multipliers are still moving. */
-#include <gsl/gsl_randist.h>
+#include <cblas.h>
 #include <math.h>
 
 #include "base/random.h"
@@ -17,12 +17,14 @@ typedef struct ascent {
     gsl_rng *random;
 } ascent;
 
-/* Visits the first `count` rows of the order, and leaves there those that moved. Returns their number. */
+/* Visits the first `count` rows at random, and leaves there those that moved. Returns their number. */
 static size_t sweep(ascent *method, size_t count) {
     size_t moved = 0;
-    gsl_ran_shuffle(method->random, method->order, count, sizeof *method->order);
     for (size_t k = 0; k < count; k++) {
-        uint32_t i = method->order[k];
+        size_t drawn = k + gsl_rng_uniform_int(method->random, count - k);
+        uint32_t i = method->order[drawn];
+        method->order[drawn] = method->order[k];
+        method->order[k] = i;
         rb_row row = rb_row_of(method->model->data, i);
         double label = method->model->labels[i], old = method->multipliers[i];
         double wanted =
@@ -35,6 +37,14 @@ static size_t sweep(ascent *method, size_t count) {
         }
     }
     return moved;
+}
+
+/* A ball acts as more ridge: as much as puts x on the sphere. */
+static void fit_ball(ascent *method, const rb_constraint *ball) {
+    double norm = cblas_dnrm2(ball->dimension, method->x, 1);
+    double ridge = fmax(method->model->ridge, method->ridge * fmax(norm / ball->radius, 0.5));
+    cblas_dscal(ball->dimension, method->ridge / ridge, method->x, 1);
+    method->ridge = ridge;
 }
 
 rb_status rb_solve_dual_ascent(rb_enclosure *enclosure, rb_error *error) {
@@ -66,6 +76,9 @@ rb_status rb_solve_dual_ascent(rb_enclosure *enclosure, rb_error *error) {
             moving = sweep(&method, moving);
         }
         rb_try_multipliers(enclosure, method.x, method.multipliers);
+        if (enclosure->problem->constraint) {
+            fit_ball(&method, enclosure->problem->constraint);
+        }
     }
     gsl_rng_free(method.random);
     return RB_OK;

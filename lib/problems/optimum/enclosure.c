@@ -137,15 +137,22 @@ static bool make_feasible(rb_enclosure *enclosure) {
     return margin > 0;
 }
 
-static void keep_point(rb_enclosure *enclosure, double value, double gap) {
+/* An oracle does not show its terms, so the fall from the start stands in where f* and x* are both 0. */
+static double size_of_terms(const rb_enclosure *enclosure, double value) {
     const rb_problem *problem = enclosure->problem;
+    double size = fmax(fabs(value) + fabs(problem->offset), problem->facts.f_size), margin_terms2 = 0;
+    for (size_t j = 0; j < problem->dimension; j++) {
+        size += fabs(enclosure->g[j] * enclosure->point[j]);
+        margin_terms2 += enclosure->is_hard ? pow(enclosure->columns[j] * enclosure->point[j], 2) : 0;
+    }
+    return enclosure->model ? size + 2 * value * sqrt(margin_terms2) : fmax(size, enclosure->first - value);
+}
+
+static void keep_point(rb_enclosure *enclosure, double value, double gap) {
     enclosure->high = value;
     enclosure->best_gap = gap;
-    enclosure->size = fmax(fabs(value) + fabs(problem->offset), problem->facts.f_size);
-    for (size_t j = 0; j < problem->dimension; j++) {
-        enclosure->best[j] = enclosure->point[j];
-        enclosure->size += fabs(enclosure->g[j] * enclosure->point[j]);
-    }
+    enclosure->size = size_of_terms(enclosure, value);
+    memcpy(enclosure->best, enclosure->point, enclosure->problem->dimension * sizeof *enclosure->best);
 }
 
 /* Between values that differ only by rounding, the gradients decide. */
@@ -202,6 +209,7 @@ rb_status rb_enclosure_take(rb_pool *pool, const rb_problem *problem, rb_enclosu
                                 .is_hard = margins,
                                 .low = model ? 0 : -INFINITY, /* no loss is negative */
                                 .high = INFINITY,
+                                .first = NAN,
                                 .best_gap = INFINITY};
     double **vectors[] = {&enclosure->best,    &enclosure->point,   &enclosure->g,      &enclosure->columns,
                           &enclosure->work[0], &enclosure->work[1], &enclosure->work[2]};
@@ -219,7 +227,7 @@ rb_status rb_enclosure_take(rb_pool *pool, const rb_problem *problem, rb_enclosu
             enclosure->columns[j] = sqrt(enclosure->columns[j]);
         }
     }
-    rb_try_point(enclosure, problem->start);
+    enclosure->first = rb_try_point(enclosure, problem->start);
     return RB_OK;
 }
 

@@ -6,11 +6,20 @@
 
 #include "problems/optimum/pool.h"
 
+/* What Newton's method finds out about the logistic loss. */
+typedef enum rb_attainment {
+    RB_ATTAINED,
+    RB_ESCAPING,  /* f falls for ever along some direction */
+    RB_SEPARATED, /* the best point puts every row on its side */
+} rb_attainment;
+
 typedef struct rb_enclosure {
     const rb_problem *problem;
     const rb_model *model; /* the problem's, or the rows of a hard-margin problem, or NULL */
     bool is_hard;
+    rb_attainment attainment;
     double low, high;
+    double first;      /* f at the start */
     double *best;      /* where f is `high` */
     double best_gap;   /* what its own gradient proves about it */
     double *point, *g; /* the last point tried, made feasible, and the gradient there */

@@ -6,18 +6,39 @@
 #include "problems/optimum/program.h"
 #include "problems/optimum/rows.h"
 
+/* A convex function that has one gradient at all corners of a simplex round the set is affine on it. */
+static bool is_affine_on_set(const rb_problem *problem) {
+    size_t d = problem->dimension;
+    rb_error error;
+    g_auto(rb_pool) pool = {&error};
+    double *x = rb_take(&pool, d), *first = rb_take(&pool, d), *g = rb_take(&pool, d);
+    double *scratch = rb_adopt(&pool, rb_problem_scratch(problem, 1, &error));
+    bool is_affine = !pool.status && problem->constraint;
+    for (size_t corner = 0; corner <= d && is_affine; corner++) {
+        for (size_t j = 0; j < d; j++) {
+            x[j] = problem->constraint->reach * (j + 1 == corner ? 2.0 * d : -1);
+        }
+        rb_problem_at(problem, x, corner ? g : first, scratch);
+        is_affine = !corner || !memcmp(g, first, d * sizeof *g);
+    }
+    return is_affine;
+}
+
 const char *rb_form_obstacle(const rb_problem *problem) {
-    const rb_facts *facts = &problem->facts;
+    uint64_t traits = problem->facts.traits;
     const rb_constraint_type *set = problem->constraint ? problem->constraint->type : NULL;
-    bool is_quadratic = facts->traits & RB_CONVEX && (facts->traits & RB_QUADRATIC || facts->beta == 0) &&
-                        !(facts->traits & RB_INEQUALITIES) && !problem->oracles->prox;
-    if (!problem->model && !rb_hard_margins(problem) && !is_quadratic) {
-        return "it needs a self-concordant form, which only convex quadratics and the data problems have";
+    if (problem->dimension > RB_DENSE_LIMIT) {
+        return "it factorises a d x d matrix, and d is over 2000";
     }
     if (set && set != &rb_ball && set != &rb_box && set != &rb_simplex && set != &rb_l1_ball) {
         return "it has no barrier for this constraint";
     }
-    return problem->dimension > RB_DENSE_LIMIT ? "it factorises a d x d matrix, and d is over 2000" : NULL;
+    bool is_plain = traits & RB_CONVEX && !(traits & RB_INEQUALITIES) && !problem->oracles->prox;
+    if (problem->model || rb_hard_margins(problem) ||
+        (is_plain && (traits & RB_QUADRATIC || is_affine_on_set(problem)))) {
+        return NULL;
+    }
+    return "it needs a self-concordant form, which only linear, quadratic and data problems have";
 }
 
 /* Column j is (∇f(h·eⱼ) − ∇f(0))/h, with h so long that ∇f(0) does not drown the difference. */
@@ -25,7 +46,7 @@ static void hessian_from_gradients(rb_pool *pool, const rb_problem *problem, dou
     size_t d = problem->dimension;
     double *x = rb_take(pool, d), *g = rb_take(pool, d);
     double *scratch = rb_adopt(pool, rb_problem_scratch(problem, 1, pool->error));
-    if (pool->status || problem->facts.beta == 0) {
+    if (pool->status || !(problem->facts.traits & RB_QUADRATIC && problem->facts.beta > 0)) {
         return;
     }
     rb_problem_at(problem, x, g, scratch);

@@ -1,5 +1,6 @@
 /* The largest eigenvalue of AᵀA/n: from the matrix itself where that is cheap, else by Lanczos' method. */
 #include <cblas.h>
+#include <lapacke.h>
 #include <math.h>
 
 #include "base/random.h"
@@ -16,12 +17,12 @@ static rb_status by_gram(rb_pool *pool, const rb_data *data, double *value) {
         return pool->status;
     }
     rb_gram_add(data, NULL, gram.matrix, gram.block);
-    lapack_int found = 0;
-    if (LAPACKE_dsyevr(LAPACK_COL_MAJOR, 'N', 'I', 'U', d, gram.matrix, d, 0, 0, d, d, 0, &found, gram.work,
-                       NULL, 1, gram.pivots)) {
+    lapack_int found = 0, support[2];
+    if (LAPACKE_dsyevr(LAPACK_COL_MAJOR, 'N', 'I', 'U', d, gram.matrix, d, 0, 0, d, d, 0, &found, gram.scale,
+                       NULL, 1, support)) {
         return rb_fail(pool->error, RB_FAILURE, "LAPACK could not find the data's largest singular value");
     }
-    *value = gram.work[0];
+    *value = gram.scale[0];
     return RB_OK;
 }
 

@@ -144,6 +144,7 @@ static rb_attainment iterate(newton *method, rb_enclosure *enclosure) {
         }
         change = model->loss == RB_LOGISTIC_LOSS ? update_margins(method, &separated) : 0;
         if (may_escape && separated) {
+            rb_prefer_point(enclosure, method->x);
             return RB_SEPARATED;
         }
         idle_strides = share > 1e-8 ? 0 : idle_strides + (change > 0.5);
@@ -155,7 +156,7 @@ static rb_attainment iterate(newton *method, rb_enclosure *enclosure) {
     return may_escape && idle_strides >= 5 ? RB_ESCAPING : RB_ATTAINED;
 }
 
-rb_status rb_solve_newton(rb_enclosure *enclosure, rb_attainment *attainment, rb_error *error) {
+rb_status rb_solve_newton(rb_enclosure *enclosure, rb_error *error) {
     const rb_model *model = enclosure->model;
     size_t n = model->data->rows, d = model->data->columns;
     g_auto(rb_pool) pool = {error};
@@ -177,6 +178,6 @@ rb_status rb_solve_newton(rb_enclosure *enclosure, rb_attainment *attainment, rb
     for (size_t i = 0; i < n; i++) {
         method.weights[i] = 1.0 / n;
     }
-    *attainment = iterate(&method, enclosure);
+    enclosure->attainment = iterate(&method, enclosure);
     return RB_OK;
 }

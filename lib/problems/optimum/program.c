@@ -27,16 +27,16 @@ static void lay_out(rb_program *program) {
 rb_status rb_program_take(rb_pool *pool, const rb_form *form, rb_program *program) {
     *program = (rb_program){.form = *form};
     lay_out(program);
-    double **by_variable[] = {&program->v,      &program->dv,       &program->gradient,
-                              &program->normal, &program->response, &program->right};
+    double **by_variable[] = {&program->v,        &program->dv,    &program->gradient, &program->normal,
+                              &program->response, &program->right, &program->kept_dv,  &program->carry};
     for (size_t k = 0; k < G_N_ELEMENTS(by_variable); k++) {
         *by_variable[k] = rb_take(pool, program->variables);
     }
-    double **by_inequality[] = {&program->s, &program->z, &program->ds, &program->dz, &program->target};
+    double **by_inequality[] = {&program->s,      &program->z,       &program->ds,    &program->dz,
+                                &program->target, &program->kept_ds, &program->excess};
     for (size_t k = 0; k < G_N_ELEMENTS(by_inequality); k++) {
         *by_inequality[k] = rb_take(pool, program->coupling_at + 1);
     }
-    program->carry = rb_take(pool, program->variables);
     program->row_work = rb_take(pool, program->n);
     program->system = rb_cholesky_take(pool, program->columns);
     if (form->smooth) {
@@ -61,6 +61,7 @@ static double enter_rows(rb_program *program) {
     size_t n = program->n;
     double *s = program->s, *t = program->v + program->t_at, mean = 0;
     rb_rows_apply(form->data, program->v, program->row_work);
+    double room = 1 + cblas_dasum(n, program->row_work, 1) / n;
     for (size_t i = 0; i < n; i++) {
         double margin = rb_program_label(program, i) * program->row_work[i];
         if (form->kind == RB_HARD_ROWS) {
@@ -68,8 +69,8 @@ static double enter_rows(rb_program *program) {
             continue;
         }
         double shortfall = form->kind == RB_HINGE_ROWS ? 1 - margin : -margin;
-        s[i] = 1 + fmax(0, -shortfall);
-        t[i] = s[n + i] = 1 + fmax(0, shortfall);
+        s[i] = room + fmax(0, -shortfall);
+        t[i] = s[n + i] = room + fmax(0, shortfall);
         if (form->kind == RB_SOFTPLUS_ROWS) {
             t[i] += M_LN2;
             t[n + i] = s[2 * n + i] = s[3 * n + i] = 0.5;

@@ -41,11 +41,12 @@ typedef struct rb_program {
     size_t coupling_at, m;     /* m counts the inequalities */
     bool is_coupled;
     double *v, *s, *z, *dv, *ds, *dz, *target;
-    double excess;         /* c(v) − s for the ball, which a primal-dual method lets differ */
+    double *excess; /* c(v) − s, which a primal-dual method lets differ from 0 */
+    double give;    /* a row's slack follows its multiplier by this factor, which caps its weight at 1/give */
     const double *anchors; /* if set, the objective has the term (pull/2)·Σ(anchorsⱼ·xⱼ)² */
     double pull;
     double *carry; /* what rounding took from x */
-    double *gradient, *normal, *response, *right, *row_work, *scratch;
+    double *gradient, *normal, *response, *right, *row_work, *scratch, *kept_dv, *kept_ds;
     rb_cholesky system;
 } rb_program;
 
@@ -61,6 +62,8 @@ double rb_program_enter(rb_program *program, double scale);
 void rb_program_factor(rb_program *program);
 /* Finds dv, ds and dz for the targets. */
 void rb_program_solve(rb_program *program);
+/* Corrects the rounding in that step, for hard or hinge rows. It overwrites the targets. */
+void rb_program_refine(rb_program *program);
 
 /* c(v + length·dv) − c(v) − length·ds for one inequality: 0 unless it is curved. */
 double rb_program_bend(const rb_program *program, size_t k, double length);
@@ -71,8 +74,8 @@ void rb_program_advance(rb_program *program, double length);
 
 /* Mehrotra's method. `gap` estimates the objective's height over the optimum. */
 void rb_interior_begin(rb_program *program, double gap);
-/* Returns Σsₖzₖ after the step, or 0 where it can make no progress. */
-double rb_interior_step(rb_program *program);
+/* Aims Σsₖzₖ no lower than `least`. Returns that sum after the step, or 0 where it can make no progress. */
+double rb_interior_step(rb_program *program, double least);
 
 static inline bool rb_program_is_on(const rb_program *program, const rb_constraint_type *type) {
     return program->form.set && program->form.set->type == type;

@@ -8,8 +8,12 @@
 #include "problems/optimum/rows.h"
 #include "problems/optimum/solvers.h"
 
+static double give_of(const rb_program *program, size_t k) {
+    return k < program->n ? program->give : 0;
+}
+
 static double weight(const rb_program *program, size_t k) {
-    return program->z[k] / program->s[k];
+    return program->z[k] / (program->s[k] + give_of(program, k) * program->z[k]);
 }
 
 /* Two inequalities that share a variable. Without it they act on their difference, with `joint` weight. */
@@ -61,16 +65,22 @@ static double pull_on(const rb_program *program, size_t j) {
     return program->anchors ? program->pull * program->anchors[j] * program->anchors[j] : 0;
 }
 
+/* The diagonal of ∇²f − Σzₖ∇²cₖ, without the form's Hessian. */
+static double own_curvature(const rb_program *program, size_t j) {
+    double ball = rb_program_is_on(program, &rb_ball) ? program->z[program->coupling_at] : 0;
+    return 2 * program->form.ridge + pull_on(program, j) + ball;
+}
+
 static double diagonal_entry(const rb_program *program, size_t j) {
     size_t d = program->form.dimension;
-    double entry = 2 * program->form.ridge + pull_on(program, j);
+    double entry = own_curvature(program, j);
     for (size_t k = program->sides_at + j; k < program->sizes_at; k += d) {
         entry += weight(program, k);
     }
     if (program->sizes) {
         entry += 4 * pair_of(program, program->sizes_at + j, d).joint;
     }
-    return entry + (rb_program_is_on(program, &rb_ball) ? program->z[program->coupling_at] : 0);
+    return entry;
 }
 
 static void eliminate_rows(rb_program *program, double *right) {
@@ -226,15 +236,13 @@ static void follow_slacks(rb_program *program) {
     }
 }
 
-/* Solves ∇c·dv + (s/z)·dz = target/z − s − excess along with the rest. The inner system is nearly singular
- * along the border, so the multiplier is found once roughly and once more from a small right-hand side. */
-static void solve_bordered(rb_program *program) {
+/* Solves ∇c·dv + (s/z)·dz = wanted along with the rest. The inner system is nearly singular along the
+ * border, so the multiplier is found once roughly and once more from a small right-hand side. */
+static void solve_bordered(rb_program *program, double wanted) {
     size_t c = program->coupling_at, count = program->variables;
     bool is_equation = program->m == c;
-    double give = is_equation ? 0 : program->s[c] / program->z[c];
-    double wanted = is_equation ? 0 : program->target[c] / program->z[c] - program->s[c] - program->excess;
+    double give = is_equation ? 0 : program->s[c] / program->z[c], change = 0;
     double stiffness = cblas_ddot(count, program->normal, 1, program->response, 1) + give;
-    double change = program->z[c];
     program->dz[c] = 0;
     for (int round = 0; round < 2; round++) {
         cblas_daxpy(count, change, program->normal, 1, program->right, 1);
@@ -245,26 +253,60 @@ static void solve_bordered(rb_program *program) {
         program->dz[c] += change;
     }
     cblas_daxpy(count, change, program->response, 1, program->dv, 1);
-    program->ds[c] =
-        is_equation ? 0 : cblas_ddot(count, program->normal, 1, program->dv, 1) + program->excess;
+    program->ds[c] = is_equation ? 0 : cblas_ddot(count, program->normal, 1, program->dv, 1);
 }
 
-void rb_program_solve(rb_program *program) {
-    for (size_t j = 0; j < program->variables; j++) {
-        program->right[j] = -program->gradient[j];
-    }
-    for (size_t k = 0; k < program->coupling_at; k++) {
-        program->dz[k] = program->target[k] / program->s[k];
-    }
-    add_gradients(program, program->dz, program->right);
+/* Adds Σyₖ∇cₖ − ∇f to the right-hand side, and finds dv and ds. */
+static void solve_for(rb_program *program, const double *y, double wanted) {
+    cblas_daxpy(program->variables, -1, program->gradient, 1, program->right, 1);
+    add_gradients(program, y, program->right);
     if (program->is_coupled) {
-        solve_bordered(program);
+        cblas_daxpy(program->variables, y[program->coupling_at], program->normal, 1, program->right, 1);
+        solve_bordered(program, wanted);
     } else {
         memcpy(program->dv, program->right, program->variables * sizeof *program->dv);
         solve_inner(program, program->dv);
     }
     follow_slacks(program);
-    for (size_t k = 0; k < program->coupling_at; k++) {
-        program->dz[k] -= program->z[k] + weight(program, k) * program->ds[k];
+}
+
+void rb_program_solve(rb_program *program) {
+    size_t c = program->coupling_at;
+    memset(program->right, 0, program->variables * sizeof *program->right);
+    for (size_t k = 0; k < c; k++) {
+        double z = program->z[k], lag = give_of(program, k) * z;
+        program->dz[k] = (program->target[k] + z * (lag - program->excess[k])) / (program->s[k] + lag);
     }
+    program->dz[c] = program->z[c];
+    solve_for(program, program->dz,
+              program->m > c ? program->target[c] / program->z[c] - program->s[c] - program->excess[c] : 0);
+    program->ds[c] += program->excess[c];
+    for (size_t k = 0; k < c; k++) {
+        program->dz[k] -= program->z[k] + weight(program, k) * program->ds[k];
+        program->ds[k] += program->excess[k] + give_of(program, k) * program->dz[k];
+    }
+}
+
+/* A huge weight turns the rounding of ds into an error in dz. The correction is small, and so is its error.
+ */
+void rb_program_refine(rb_program *program) {
+    size_t c = program->coupling_at;
+    double *dv = program->kept_dv, *ds = program->kept_ds, *y = program->target, dz_c = program->dz[c];
+    memcpy(dv, program->dv, program->variables * sizeof *dv);
+    memcpy(ds, program->ds, (c + 1) * sizeof *ds);
+    for (size_t k = 0; k <= c; k++) {
+        y[k] = program->z[k] + program->dz[k];
+    }
+    for (size_t j = 0; j < program->variables; j++) {
+        program->right[j] = j < program->form.dimension ? -own_curvature(program, j) * dv[j] : 0;
+    }
+    solve_for(program, y, 0);
+    for (size_t k = 0; k < c; k++) {
+        double change = -weight(program, k) * program->ds[k];
+        program->dz[k] += change;
+        program->ds[k] += give_of(program, k) * change;
+    }
+    program->dz[c] += dz_c;
+    cblas_daxpy(program->variables, 1, dv, 1, program->dv, 1);
+    cblas_daxpy(c + 1, 1, ds, 1, program->ds, 1);
 }

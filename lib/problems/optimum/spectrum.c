@@ -4,6 +4,7 @@
 
 #include <cblas.h>
 #include <float.h>
+#include <lapacke.h>
 #include <math.h>
 
 #include "problems/optimum/cholesky.h"
@@ -142,7 +143,7 @@ static rb_status decompose(rb_pool *pool, const root *m, double noise, rb_spectr
 
 rb_status rb_spectrum_take(rb_pool *pool, const rb_data *data, rb_spectrum *spectrum) {
     size_t n = data->rows, d = data->columns;
-    *spectrum = (rb_spectrum){.dimension = d};
+    *spectrum = (rb_spectrum){.dimension = d, .is_accurate = true};
     spectrum->values = rb_take(pool, MIN(n, d));
     spectrum->vectors = rb_take(pool, MIN(n, d) * d);
     g_auto(rb_pool) work = {pool->error};
@@ -158,6 +159,7 @@ rb_status rb_spectrum_take(rb_pool *pool, const rb_data *data, rb_spectrum *spec
     if ((status = compress(&work, data, &m)) || (status = reveal_rank(&work, d, noise, &m)) || !m.rows) {
         return status;
     }
+    spectrum->is_accurate = m.rows == d || m.spread <= 1e6;
     return decompose(&work, &m, noise, spectrum);
 }
 

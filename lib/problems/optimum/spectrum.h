@@ -10,6 +10,9 @@ typedef struct rb_spectrum {
     double *values;  /* the `rank` positive eigenvalues, falling */
     double *vectors; /* one after another */
     double least;    /* a lower bound on the last of the values; 0 where the rank is 0 */
+    /* False for singular data whose columns differ so much in scale that the rounding of the long ones can
+     * pass for the short ones. Only the top of the spectrum is right then. */
+    bool is_accurate;
 } rb_spectrum;
 
 /* Whether the data is small enough for rb_spectrum_take. */
