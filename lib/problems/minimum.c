@@ -14,7 +14,8 @@ typedef struct optimum {
     double slope; /* the norm of a subgradient near it */
 } optimum;
 
-/* Nesterov's method, until the gradient is rounding. Then f − f* ≤ ‖g‖²/2μ and ‖x − x*‖ ≤ ‖g‖/μ. */
+/* Nesterov's method, for a fixed number of steps: the oracle may be a plug-in's, and not yet verified. Then f
+ * − f* ≤ ‖g‖²/2μ and ‖x − x*‖ ≤ ‖g‖/μ. */
 static optimum accelerate(rb_problem *problem, double *work, double *scratch) {
     int d = (int)problem->dimension;
     double beta = problem->facts.beta, mu = problem->facts.mu, root = sqrt(beta / mu);

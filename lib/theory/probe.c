@@ -62,7 +62,7 @@ void rb_probe_close(rb_probe *probe) {
 }
 
 size_t rb_probe_afford(const rb_probe *probe, double evaluations, size_t least, size_t most) {
-    const double multiplications = 2e8;
+    const double multiplications = 1e8;
     double each = evaluations * (probe->problem->cost + 100 * (double)probe->d);
     return (size_t)fmin((double)most, fmax((double)least, multiplications / each));
 }
