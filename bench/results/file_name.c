@@ -18,7 +18,8 @@ static bool is_plain(const char *text) {
             return false; /* "__" would have two readings */
         }
     }
-    return length <= LONGEST && g_ascii_isalnum(text[0]) && !ends_like_a_hash(text) &&
+    return !strstr(text, "--") && !g_str_has_suffix(text, "-") && length <= LONGEST &&
+           g_ascii_isalnum(text[0]) && !ends_like_a_hash(text) &&
            strspn(text, "abcdefghijklmnopqrstuvwxyz0123456789._-/") == length;
 }
 
@@ -32,6 +33,9 @@ char *safe_file_name(const char *text) {
     g_strcanon(stem, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS ".-", '_');
     if (!g_ascii_isalnum(stem[0])) {
         stem[0] = '_';
+    }
+    for (char *c = stem; (c = strchr(c, '-')); c++) {
+        *c = c[1] && c[1] != '-' ? '-' : '_';
     }
     store_key key = {0};
     key_add_text(&key, text);

@@ -41,5 +41,6 @@ typedef enum folder_section { SECTION_TABLES, SECTION_REPORT } folder_section;
 rb_status folder_publish(folder *results, folder_section section, rb_error *error);
 
 /* A file name for any text: letters, digits, '.', '_' and '-', not hidden, and short. Different texts
- * get different names, even where case is ignored. The caller frees it. */
+ * get different names, even where case is ignored, and so do lists of names joined by "--". The caller
+ * frees it. */
 char *safe_file_name(const char *text);

@@ -147,12 +147,13 @@ TEST(a_kill_at_any_moment_neither_mixes_files_nor_confuses_whose_they_are) {
 TEST(file_names_are_safe_and_differ_even_where_case_is_ignored) {
     g_autofree char *long_a = g_strnfill(300, 'a'), *long_b = g_strnfill(301, 'a');
     g_autofree char *made = safe_file_name("a b");
-    const char *texts[] = {"",    ".",   "..",  "../x", "a/b", "a__b", "a_/b", "a/_b", "a_b", "a b",
-                           "A_b", "-rf", "`x`", "é",    "è",   long_a, long_b, made,   "a\nb"};
+    const char *texts[] = {"",    ".",   "..", "../x", "a/b",  "a__b", "a_/b", "a/_b", "a_b",  "a b", "A_b",
+                           "-rf", "`x`", "é",  "è",    long_a, long_b, made,   "a\nb", "a--b", "a-",  "a---"};
     g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++) {
         g_autofree char *name = safe_file_name(texts[i]);
         assert_true(g_regex_match_simple("^[A-Za-z0-9_][A-Za-z0-9._-]{0,99}$", name, 0, 0));
+        assert_false(strstr(name, "--") || g_str_has_suffix(name, "-"));
         assert_true(g_hash_table_add(seen, g_ascii_strdown(name, -1)));
     }
     g_autofree char *plain = safe_file_name("least-squares");
