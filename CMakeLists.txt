@@ -31,6 +31,7 @@ pkg_check_modules(GLIB REQUIRED IMPORTED_TARGET glib-2.0)
 
 add_subdirectory(lib)
 add_subdirectory(bench)
+include(cmake/install.cmake)
 if(RATEBENCH_TESTS)
   enable_testing()
   add_subdirectory(tests)

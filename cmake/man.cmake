@@ -1,0 +1,18 @@
+# Writes the man page to `page`, taking each command's section from the --help of `program`.
+execute_process(COMMAND ${program} --help OUTPUT_VARIABLE overview RESULT_VARIABLE failure)
+if(failure)
+  message(FATAL_ERROR "cannot run ${program}: ${failure}")
+endif()
+
+set(commands "")
+string(REGEX MATCHALL "\n  [a-z][a-z-]*" names "${overview}")
+foreach(name ${names})
+  string(STRIP "${name}" name)
+  execute_process(COMMAND ${program} ${name} --help OUTPUT_VARIABLE help OUTPUT_STRIP_TRAILING_WHITESPACE)
+  string(REPLACE "\\" "\\e" help "${help}")
+  string(REPLACE "-" "\\-" help "${help}")
+  string(REPLACE "\n" "\n\\&" help "${help}")
+  string(APPEND commands ".SS ${name}\n.nf\n${help}\n.fi\n")
+endforeach()
+string(STRIP "${commands}" commands)
+configure_file(${CMAKE_CURRENT_LIST_DIR}/ratebench.1.in ${page} @ONLY)
