@@ -125,7 +125,7 @@ static frame_cell read_cell(frame *data, size_t index) {
 
 static rb_status add_row(frame *data, rb_error *error) {
     size_t row_size = (data->width + 1) * sizeof(frame_cell);
-    if (data->rows == data->capacity) {
+    if (!data->cells || data->rows == data->capacity) {
         data->capacity += data->capacity / 2 + 16;
         frame_cell *grown = g_try_realloc_n(data->cells, data->capacity, row_size);
         if (!grown) {

@@ -126,7 +126,8 @@ static bool is_plain(const rb_rate *rate) {
     return rate->kind == RB_FINITE || !(rate->reason || wide);
 }
 
-/* A curve may come to rest on a floor that nobody told us of. That is a stall unless it lies very deep. */
+/* A curve may come to rest on a floor that nobody told us of. That is a stall unless it lies very deep,
+ * and not just beside a huge start: where rounding would, or at a level that is tiny in itself. */
 static rb_rate fit_above_plateau(const rb_curve *curve, double start) {
     rb_rate rate = fit_above_floor(curve, start);
     if (curve->count < 4 || is_plain(&rate)) {
@@ -134,7 +135,7 @@ static rb_rate fit_above_plateau(const rb_curve *curve, double start) {
     }
     rb_curve raised = *curve;
     raised.floor = largest_from(curve, curve->count - 3);
-    double limit = curve->floor == 0 ? INFINITY : fmax(1e-13 * start, 1e3 * curve->floor);
+    double limit = fmax(1e-13 * start, curve->floor > 0 ? 1e3 * curve->floor : DEEP);
     if (raised.floor <= curve->floor || raised.floor > fmin(limit, DEEP * start)) {
         return rate;
     }

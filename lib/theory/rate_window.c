@@ -102,7 +102,7 @@ static size_t sign_changes(const double *v, size_t n) {
 
 static double squares_about_line(const rb_bins *bins, rb_axis axis, size_t first) {
     size_t n = bins->count - first;
-    double x[RB_MOST_BINS] = {0}, residuals[RB_MOST_BINS];
+    double x[RB_MOST_BINS] = {0}, residuals[RB_MOST_BINS] = {0};
     centre(bins->x[axis] + first, x, n);
     centre(bins->log_y + first, residuals, n);
     regress(residuals, x, n);
@@ -113,7 +113,7 @@ static double squares_about_line(const rb_bins *bins, rb_axis axis, size_t first
 rb_window rb_fit_window(const rb_bins *bins, rb_axis axis, size_t first) {
     const double rounding = 1e-28;
     size_t n = bins->count - first, fitted = n > 4 ? 3 : 2;
-    double x[RB_MOST_BINS] = {0}, parabola[RB_MOST_BINS] = {0}, residuals[RB_MOST_BINS];
+    double x[RB_MOST_BINS] = {0}, parabola[RB_MOST_BINS] = {0}, residuals[RB_MOST_BINS] = {0};
     double middle = centre(bins->x[axis] + first, x, n);
     centre(bins->log_y + first, residuals, n);
     rb_window window = {.first = first, .slope = regress(residuals, x, n), .spread = dot(x, x, n)};

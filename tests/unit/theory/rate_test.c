@@ -167,8 +167,13 @@ static double deep_stall(double t) {
     return 1e-10 + pow(0.9, t);
 }
 
+static double huge_start(double t) {
+    return 0.3 + 1e10 * pow(0.5, t);
+}
+
 TEST(a_curve_that_levels_off_above_its_floor_has_stalled) {
     assert_int_equal(fit(raw_objective, every_step(200), 0).kind, RB_STALLED);
+    assert_int_equal(fit(huge_start, every_step(200), 0).kind, RB_STALLED);
     assert_int_equal(fit(deep_stall, thinned(1e4), 1e-16).kind, RB_STALLED);
 }
 
