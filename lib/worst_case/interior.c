@@ -97,6 +97,17 @@ void rb_interior_vectors(const rb_interior *method, double *vectors) {
     }
 }
 
+void rb_interior_lengths(const rb_interior *method, double *lengths) {
+    size_t n = method->work->n;
+    for (size_t a = 0; a < n; a++) {
+        double square = 0;
+        for (size_t b = 0; b < n; b++) {
+            square += method->now.R[a * n + b] * method->now.R[a * n + b] * lambda(method, b);
+        }
+        lengths[a] = sqrt(square);
+    }
+}
+
 void rb_interior_start(rb_interior *method, double reach) {
     const rb_sdp *program = method->map.program;
     rb_iterate *now = &method->now;
@@ -138,7 +149,6 @@ void rb_interior_adopt(rb_interior *method) {
         now->dual[head + k] = mu / now->primal[head + k];
     }
     now->rows = method->map.count;
-    method->primal_residual = method->dual_residual = 1;
     measure(method);
 }
 
@@ -271,7 +281,7 @@ static bool rescale(rb_interior *method) {
     return true;
 }
 
-bool rb_interior_advance(rb_interior *method, rb_newton *system, double centring) {
+bool rb_interior_advance(rb_interior *method, rb_newton *system) {
     const workspace *work = method->work;
     rb_iterate *now = &method->now;
     size_t length = length_of(method);
@@ -292,16 +302,14 @@ bool rb_interior_advance(rb_interior *method, rb_newton *system, double centring
         predicted +=
             (now->primal[i] + primal * work->move.primal[i]) * (now->dual[i] + dual * work->move.dual[i]);
     }
-    double shrink = pow(fmax(predicted, 0) / method->gap, fmax(1, 3 * shorter * shorter));
-    aim(method, fmax(fmin(shrink, 1), centring) * centre(method));
+    double shrink = pow(fmax(predicted, 0) / method->gap, fmax(1.5, 3 * shorter * shorter));
+    aim(method, fmin(shrink, 1) * centre(method));
     find_move(method, system, 1e-4 * centre(method));
     double margin = 0.9 + 0.09 * shorter;
     primal = fmin(1, margin * longest_step(method, now->primal, work->move.primal));
     dual = fmin(1, margin * longest_step(method, now->dual, work->move.dual));
     cblas_daxpy(length, primal, work->move.primal, 1, now->primal, 1);
     cblas_daxpy(length, dual, work->move.dual, 1, now->dual, 1);
-    method->primal_residual *= 1 - primal;
-    method->dual_residual *= 1 - dual;
     if (fmax(primal, dual) < 1e-6 || !rescale(method)) {
         return false;
     }

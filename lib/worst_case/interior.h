@@ -17,8 +17,6 @@ typedef struct rb_interior {
     rb_iterate now;
     double value, bound; /* the primal and dual objectives */
     double gap;          /* the complementarity */
-    /* The share of the start's residuals that is left. */
-    double primal_residual, dual_residual;
     size_t iterations;
     double flops;
     struct rb_workspace *work;
@@ -34,8 +32,10 @@ void rb_interior_start(rb_interior *method, double reach);
 /* Extends the iterate to the rows that it lacks, and keeps it centred. */
 void rb_interior_adopt(rb_interior *method);
 
-/* One iteration, which aims at no less than `centring` times the gap. False where it cannot move. */
-bool rb_interior_advance(rb_interior *method, rb_newton *system, double centring);
+/* One iteration. False where it cannot move. */
+bool rb_interior_advance(rb_interior *method, rb_newton *system);
 
 /* The program's vectors at the iterate, in an orthonormal basis. */
 void rb_interior_vectors(const rb_interior *method, double *vectors);
+/* The length there of each vector of the program's basis. */
+void rb_interior_lengths(const rb_interior *method, double *lengths);

@@ -73,8 +73,8 @@ rb_status rb_state_metric(rb_formulation *out, rb_error *error) {
     size_t variable = 0, stated = 0, unbounded = 0;
     out->unbounded = plainly_unbounded(terms);
     for (uint64_t t = 0; !out->unbounded && t <= terms->horizon; t++) {
-        const double *x = t == 0 && transcript->mean ? transcript->mean : transcript->iterates[t];
-        if (x != transcript->mean && !rb_metric_reads(terms, t)) {
+        const double *x = rb_point_read(transcript, t);
+        if (!x) {
             continue;
         }
         finding found = terms->aim == RB_AIM_DIST2 ? STATED : second_part_at(transcript, x);

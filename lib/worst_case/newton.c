@@ -1,6 +1,7 @@
 #include "worst_case/newton.h"
 
 #include <cblas.h>
+#include <lapacke.h>
 #include <math.h>
 
 #include "worst_case/tiles.h"
@@ -19,10 +20,11 @@ struct rb_newton {
     /* By unknowns. A group is the rows that share their u. */
     size_t groups;
     size_t *members, *starts;
-    double *leaders;     /* the u of each group */
-    double *differences; /* (v − w)/√E for the rows of one group */
-    double *moments;     /* for each group, uuᵀ and Σ (v − w)(v − w)ᵀ/E, packed */
-    double *partners;    /* for each variable and group, Σ weight·(v − w)/E */
+    double *leaders;        /* the u of each group */
+    double *differences;    /* (v − w)/√E for the rows of one group */
+    double *moments;        /* for each group, uuᵀ and Σ (v − w)(v − w)ᵀ/E, packed */
+    double *partners;       /* for each variable and group, Σ weight·(v − w)/E */
+    double *axes, *vectors; /* a rotation, by rows, and the map's vectors after it */
     double *square, *slab, *mixers;
 };
 
@@ -79,7 +81,7 @@ static void sum_group(rb_newton *system, size_t group) {
         double root = 1 / sqrt(system->theta[rb_point_size(map->program) + members[k]]);
         double *d = system->differences + k * n;
         for (size_t a = 0; a < n; a++) {
-            d[a] = root * (map->vectors[row->v * n + a] - map->vectors[row->w * n + a]);
+            d[a] = root * (system->vectors[row->v * n + a] - system->vectors[row->w * n + a]);
         }
         for (const rb_term *term = row->terms; term < row->terms + row->term_count; term++) {
             double *line = system->matrix + (entries + term->variable) * system->order + entries;
@@ -90,7 +92,7 @@ static void sum_group(rb_newton *system, size_t group) {
             }
         }
     }
-    const double *u = map->vectors + map->rows[members[0]]->u * n;
+    const double *u = system->vectors + map->rows[members[0]]->u * n;
     double *moments = system->moments + 2 * group * entries;
     memcpy(system->leaders + group * n, u, n * sizeof(double));
     cblas_dsyrk(CblasRowMajor, CblasLower, CblasTrans, n, count, 1, system->differences, n, 0, system->square,
@@ -135,10 +137,36 @@ static void pack(const double *matrix, size_t n, double *out) {
     }
 }
 
+/* Near the optimum the vectors are long in some directions and short in the others. Along their principal
+ * axes that only scales the equations, which costs Cholesky's method nothing; in any other basis it costs
+ * half of the digits. */
+static void find_axes(rb_newton *system) {
+    const rb_map *map = system->map;
+    size_t n = map->program->order, p = map->program->vector_count;
+    cblas_dsyrk(CblasColMajor, CblasLower, CblasNoTrans, n, p, 1, map->vectors, n, 0, system->axes, n);
+    if (LAPACKE_dsyev_work(LAPACK_COL_MAJOR, 'V', 'L', n, system->axes, n, system->work, system->slab,
+                           3 * n)) {
+        system->axes[0] = NAN; /* the factorisation then fails */
+    }
+    cblas_dgemm(CblasRowMajor, CblasNoTrans, CblasTrans, p, n, n, 1, map->vectors, n, system->axes, n, 0,
+                system->vectors, n);
+}
+
+/* Takes a matrix to the principal axes, or back. */
+static void rotate(const rb_newton *system, double *matrix, bool back) {
+    size_t n = system->map->program->order;
+    cblas_dgemm(CblasRowMajor, back ? CblasTrans : CblasNoTrans, CblasNoTrans, n, n, n, 1, system->axes, n,
+                matrix, n, 0, system->square, n);
+    cblas_dgemm(CblasRowMajor, CblasNoTrans, back ? CblasNoTrans : CblasTrans, n, n, n, 0.5, system->square,
+                n, system->axes, n, 0, matrix, n);
+    rb_add_transpose(matrix, n);
+}
+
 /* Θ⁻¹ + AᵀE⁻¹A */
 static void assemble_by_unknowns(rb_newton *system) {
     const rb_sdp *program = system->map->program;
     size_t n = program->order, entries = triangle(n), variables = program->variable_count;
+    find_axes(system);
     memset(system->matrix + entries * system->order, 0, variables * system->order * sizeof(double));
     memset(system->partners, 0, variables * system->groups * n * sizeof(double));
     for (size_t group = 0; group < system->groups; group++) {
@@ -194,6 +222,7 @@ static void solve_by_unknowns(const rb_newton *system, const double *right, doub
     for (size_t i = 0; i < head; i++) {
         primal[i] = right[i] / system->theta[i] - dual[i];
     }
+    rotate(system, primal, false);
     pack(primal, n, system->work);
     memcpy(system->work + triangle(n), primal + n * n, program->variable_count * sizeof(double));
     rb_solve_factored(system->matrix, system->order, system->work);
@@ -202,6 +231,7 @@ static void solve_by_unknowns(const rb_newton *system, const double *right, doub
             primal[a * n + b] = primal[b * n + a] = system->work[packed(a, b)] / packing(a, b);
         }
     }
+    rotate(system, primal, true);
     memcpy(primal + n * n, system->work + triangle(n), program->variable_count * sizeof(double));
     rb_map_apply(system->map, primal, primal + head);
     for (size_t k = head; k < end; k++) {
@@ -248,7 +278,9 @@ static void prepare_unknowns(rb_newton *system, rb_pool *pool) {
     system->moments = rb_take(pool, 2 * system->groups * triangle(n));
     system->partners = rb_take(pool, map->program->variable_count * system->groups * n);
     system->square = rb_take(pool, n * n);
-    system->slab = rb_take(pool, n * triangle(n));
+    system->slab = rb_take(pool, n * (triangle(n) + 3));
+    system->axes = rb_take(pool, n * n);
+    system->vectors = rb_take(pool, map->program->vector_count * n);
     system->mixers = rb_take(pool, n * 2 * system->groups);
 }
 

@@ -1,17 +1,19 @@
 #include "worst_case/solve.h"
 
-#include <cblas.h>
 #include <math.h>
 
-#include "worst_case/evidence.h"
 #include "worst_case/interior.h"
+#include "worst_case/selection.h"
 
-enum { ROUND_ITERATIONS = 120, PATIENCE = 4, SMALL_SYSTEM = 100 };
+enum { ROUND_ITERATIONS = 120, PATIENCE = 4 };
 
-/* Relative widths: where to stop, where to start looking for violated rows, and where to return to then. */
-#define GOAL 2e-8
-#define LOOK 3e-2
-#define RETURN 0.3
+/* Gaps, relative to the value. */
+static const double RESTART = 2;   /* a new round starts from the last iterate with a wider one */
+static const double LOOK = 0.1;    /* under this, the rows that are left out are watched */
+static const double NEAR = 1e-4;   /* under this, the multipliers are nearly optimal */
+static const double GOAL = 5e-8;   /* enough */
+static const double LIMIT = 1e-11; /* rounding allows no more */
+/* A worst case under this is as good as 0. */
 static const double NEGLIGIBLE = 1e-24;
 
 typedef struct search {
@@ -21,116 +23,73 @@ typedef struct search {
     rb_interior *method;
     rb_iterate saved;
     rb_evidence evidence;
-    bool *in_use;
-    double point_value; /* of the best solution's point */
-    bool point_is_strict;
-    double unseen; /* what the rows that are left out may be worth at the present iterate */
+    rb_selection selection;
+    double *blend;
+    double point_value; /* of the best point, or what was attained */
+    double outside;     /* the charge for the rows left out, at the last iterate examined */
 } search;
-
-typedef enum ending { FINISHED, STALLED, WANTS_ROWS } ending;
-
-static void use_row(search *state, size_t k) {
-    rb_map *map = &state->method->map;
-    if (!state->in_use[k]) {
-        state->in_use[k] = true;
-        map->rows[map->count++] = &state->program->rows[k];
-    }
-}
-
-/* Takes the rest too, once that would cost little more. */
-static void round_up(search *state) {
-    size_t full = rb_newton_order(state->program, state->program->row_count);
-    bool cheap = full <= SMALL_SYSTEM || (full <= RB_LARGEST_SYSTEM && state->method->map.count > 0.6 * full);
-    for (size_t k = 0; (cheap || state->options.every_row) && k < state->program->row_count; k++) {
-        use_row(state, k);
-    }
-}
-
-static void use_violated_rows(search *state) {
-    for (size_t k = 0; k < state->program->row_count; k++) {
-        if (state->evidence.excess[k] > 0) {
-            use_row(state, k);
-        }
-    }
-    round_up(state);
-}
 
 static double relative_gap(const rb_interior *method) {
     return fmax(method->gap, fabs(method->bound - method->value)) / method->value;
 }
 
-/* Relaxing rows by δ raises the optimum by at most y·δ, for optimal multipliers y. A row that is left out has
- * no multiplier yet, so the worst of them is charged as if every row were violated as much. */
-static double lower_bound(search *state) {
-    const rb_interior *method = state->method;
-    const rb_evidence *evidence = &state->evidence;
-    const double *y = method->now.dual + rb_point_size(state->program);
-    double seen = 0, weight = 0, volume = 0;
-    for (size_t k = 0; k < method->map.count; k++) {
-        size_t row = method->map.rows[k] - state->program->rows;
-        seen += y[k] * fmax(evidence->excess[row] + 4e-16 * evidence->size[row], 0);
-        weight += y[k];
-        volume += y[k] * evidence->size[row];
-    }
-    state->unseen = 0;
-    for (size_t k = 0; k < state->program->row_count; k++) {
-        if (!state->in_use[k] && evidence->excess[k] > 0) {
-            state->unseen =
-                fmax(state->unseen, evidence->excess[k] * fmin(weight, volume / evidence->size[k]));
-        }
-    }
-    return method->value - 2 * seen - state->unseen;
-}
-
-static void keep_point(search *state, bool strict, double value) {
-    const rb_sdp *program = state->program;
-    if (value > state->point_value && (strict || !state->options.strict)) {
-        memcpy(state->best->vectors, state->evidence.vectors,
-               program->vector_count * program->order * sizeof(double));
-        memcpy(state->best->f, state->method->now.primal + program->order * program->order,
-               program->variable_count * sizeof(double));
-        state->point_value = value;
-        state->best->has_point = true;
-    }
-}
-
 static void examine_primal(search *state) {
+    const rb_sdp *program = state->program;
     const rb_interior *method = state->method;
-    size_t n = state->program->order;
+    const double *f = method->now.primal + program->order * program->order;
+    rb_solution *best = state->best;
     rb_interior_vectors(method, state->evidence.vectors);
-    bool strict = rb_check_primal(&state->evidence, method->now.primal + n * n);
-    double lower = lower_bound(state);
-    /* Unless every row holds, the bound leans on the multipliers, which must then be nearly optimal. */
-    if (strict || (relative_gap(method) < 1e-3 && lower > 0.999 * method->value)) {
-        if (lower > state->best->lower) {
-            state->best->lower = lower;
-            state->best->estimate = (method->value + method->bound) / 2;
-        }
-        keep_point(state, strict, lower);
+    bool strict = rb_check_primal(&state->evidence, f);
+    rb_charges charges =
+        rb_selection_charge(&state->selection, &state->evidence, method->now.dual + rb_point_size(program));
+    double lower = method->value - charges.likely;
+    state->outside = charges.outside;
+    if (!strict && !(relative_gap(method) < NEAR && charges.likely < NEAR * method->value)) {
+        return;
+    }
+    if (lower > best->lower) {
+        best->lower = lower;
+        best->estimate = (method->value + method->bound) / 2;
+    }
+    if (lower > state->point_value && (strict || !state->options.strict)) {
+        memcpy(best->vectors, state->evidence.vectors,
+               program->vector_count * program->order * sizeof(double));
+        memcpy(best->f, f, program->variable_count * sizeof(double));
+        state->point_value = lower;
+        best->has_point = true;
     }
 }
 
-static void examine_dual(search *state) {
+static bool keep_proof(search *state, const double *y) {
     const rb_sdp *program = state->program;
-    const rb_interior *method = state->method;
-    size_t n = program->order;
-    const double *y = method->now.dual + rb_point_size(program);
-    for (size_t a = 0; a < n; a++) {
-        double square = 0;
-        for (size_t b = 0; b < n; b++) {
-            square += method->now.R[a * n + b] * method->now.R[a * n + b] * method->now.primal[b * n + b];
-        }
-        state->evidence.lengths[a] = sqrt(square);
+    const rb_map *map = &state->method->map;
+    double upper = rb_check_dual(&state->evidence, map, y), *multipliers = state->best->multipliers;
+    if (!(upper < state->best->upper)) {
+        return false;
     }
-    double upper = rb_check_dual(&state->evidence, &method->map, y), *multipliers = state->best->multipliers;
-    if (upper < state->best->upper) {
-        state->best->upper = upper;
-        memset(multipliers, 0, program->row_count * sizeof(double));
-        for (size_t k = 0; k < method->map.count; k++) {
-            multipliers[method->map.rows[k] - program->rows] = y[k];
+    state->best->upper = upper;
+    for (size_t k = 0; k < map->count; k++) {
+        multipliers[map->rows[k] - program->rows] = y[k];
+    }
+    memcpy(multipliers + program->row_count, state->evidence.slack + program->order * program->order,
+           program->variable_count * sizeof(double));
+    return true;
+}
+
+/* Multipliers too near the boundary to be verified are drawn back towards the last that were. */
+static void examine_dual(search *state) {
+    static const double shares[] = {0, 0.03, 0.2};
+    const rb_map *map = &state->method->map;
+    const double *y = state->method->now.dual + rb_point_size(state->program);
+    rb_interior_lengths(state->method, state->evidence.lengths);
+    for (size_t i = 0; i < (isfinite(state->best->upper) ? G_N_ELEMENTS(shares) : 1); i++) {
+        for (size_t k = 0; k < map->count; k++) {
+            double verified = state->best->multipliers[map->rows[k] - state->program->rows];
+            state->blend[k] = (1 - shares[i]) * y[k] + shares[i] * verified;
         }
-        memcpy(multipliers + program->row_count, state->evidence.slack + n * n,
-               program->variable_count * sizeof(double));
+        if (keep_proof(state, state->blend)) {
+            break;
+        }
     }
 }
 
@@ -140,34 +99,48 @@ static bool is_within(const search *state, double relative, double absolute) {
            (!state->options.strict || best->upper - state->point_value <= fmax(1e-5 * best->lower, absolute));
 }
 
-static ending iterate(search *state, rb_newton *system) {
+static void examine(search *state, double gap) {
+    const rb_interior *method = state->method;
+    if (gap > RESTART) {
+        rb_iterate_copy(state->program, &state->saved, &method->now);
+    }
+    if (gap < LOOK) {
+        examine_primal(state);
+    }
+    /* Far from the end, a proof now and then is for the case that the end is never reached. */
+    bool due = gap < NEAR || method->bound < RB_ABSOLUTE_WIDTH || method->iterations % 8 == 0;
+    if (due && method->bound < state->best->upper) {
+        examine_dual(state);
+    }
+}
+
+/* Iterates on the present rows. Returns whether more of them are needed. */
+static bool run_round(search *state, rb_newton *system) {
     rb_interior *method = state->method;
-    double least = INFINITY;
+    double least_gap = INFINITY, least_ratio = INFINITY;
+    state->outside = 0;
     for (int count = 0, idle = 0; count < ROUND_ITERATIONS && idle < PATIENCE; count++) {
-        if (!rb_interior_advance(method, system, 0)) {
+        if (!rb_interior_advance(method, system)) {
             break;
         }
         double gap = relative_gap(method);
-        if (gap > RETURN) {
-            rb_iterate_copy(state->program, &state->saved, &method->now);
+        examine(state, gap);
+        if (is_within(state, GOAL, NEGLIGIBLE) || (gap < GOAL / 10 && is_within(state, 10 * GOAL, 0))) {
+            return false;
         }
-        if (gap < LOOK) {
-            examine_primal(state);
+        /* Violations that fade with the gap are harmless, and so are all while a known function does as well.
+         */
+        double outside = state->outside / method->value;
+        if (gap < LOOK && outside > RB_RELATIVE_WIDTH) {
+            if (outside / gap > 5 * least_ratio && method->value > (1 + GOAL) * state->point_value) {
+                return true;
+            }
+            least_ratio = fmin(least_ratio, outside / gap);
         }
-        if (method->bound < state->best->upper &&
-            (gap < 1e-4 || method->bound < RB_ABSOLUTE_WIDTH || count % 8 == 7)) {
-            examine_dual(state);
-        }
-        if (is_within(state, GOAL, NEGLIGIBLE)) {
-            return FINISHED;
-        }
-        if (gap < LOOK && state->unseen > fmax(30 * gap, 1e-7) * method->value) {
-            return WANTS_ROWS;
-        }
-        idle = gap < 1e-6 && (method->gap > 0.7 * least || gap < 1e-10) ? idle + 1 : 0;
-        least = fmin(least, method->gap);
+        idle = gap < LIMIT ? PATIENCE : gap < NEAR / 10 && method->gap > 0.7 * least_gap ? idle + 1 : 0;
+        least_gap = fmin(least_gap, method->gap);
     }
-    return !is_within(state, RB_RELATIVE_WIDTH / 4, 0) && state->unseen > 0 ? WANTS_ROWS : STALLED;
+    return state->outside > 0 && !is_within(state, RB_RELATIVE_WIDTH, 0);
 }
 
 static rb_status solve_from(search *state, double reach, rb_error *error) {
@@ -186,11 +159,10 @@ static rb_status solve_from(search *state, double reach, rb_error *error) {
             return error->status;
         }
         rb_interior_adopt(method);
-        state->unseen = 0;
-        if (iterate(state, system) != WANTS_ROWS) {
+        if (!run_round(state, system)) {
             return RB_OK;
         }
-        use_violated_rows(state);
+        rb_selection_grow(&state->selection, &state->evidence);
         rb_iterate_copy(state->program, &method->now, &state->saved);
     }
 }
@@ -198,6 +170,8 @@ static rb_status solve_from(search *state, double reach, rb_error *error) {
 rb_status rb_solve_rounds(const rb_sdp *program, rb_solve_options options, rb_solution *solution,
                           rb_pool *pool) {
     *solution = (rb_solution){
+        .lower = options.attained,
+        .estimate = options.attained,
         .upper = INFINITY,
         .multipliers = rb_take(pool, program->row_count + program->variable_count),
         .vectors = rb_take(pool, program->vector_count * program->order),
@@ -209,27 +183,26 @@ rb_status rb_solve_rounds(const rb_sdp *program, rb_solve_options options, rb_so
                     .method = rb_interior_new(program, pool),
                     .saved = rb_iterate_new(program, pool),
                     .evidence = rb_evidence_new(program, pool),
-                    .in_use = rb_take_items(pool, program->row_count, sizeof(bool))};
+                    .blend = rb_take(pool, program->row_count),
+                    .point_value = options.attained};
+    if (state.method) {
+        state.selection = rb_selection_new(&state.method->map, options.every_row, pool);
+    }
     if (pool->status) {
-        return pool->error->status;
+        return pool->status;
     }
-    for (size_t k = 0; k < program->row_count; k++) {
-        if (program->rows[k].core) {
-            use_row(&state, k);
-        }
-    }
-    round_up(&state);
-    double reaches[] = {1, 1e4, 1e12};
-    for (size_t i = 0; i < G_N_ELEMENTS(reaches) && !solution->too_large; i++) {
+    /* A start that is too near the origin stalls, and one too far out only takes longer. */
+    static const double reaches[] = {1, 1e4, 1e12};
+    for (size_t i = 0; i < G_N_ELEMENTS(reaches); i++) {
         if (solve_from(&state, reaches[i], pool->error)) {
             return pool->error->status;
         }
-        if (is_within(&state, RB_RELATIVE_WIDTH, RB_ABSOLUTE_WIDTH)) {
+        if (solution->too_large || is_within(&state, RB_RELATIVE_WIDTH, RB_ABSOLUTE_WIDTH)) {
             break;
         }
     }
-    if (solution->lower > solution->upper) { /* the multipliers misled it */
-        solution->lower = 0;
+    if (solution->lower > solution->upper) { /* the charges fell short */
+        solution->lower = fmin(options.attained, solution->upper);
     }
     solution->estimate = fmin(fmax(solution->estimate, solution->lower), solution->upper);
     solution->iterations = state.method->iterations;

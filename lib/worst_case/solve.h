@@ -9,8 +9,9 @@
 
 typedef struct rb_solve_options {
     int threads;
-    bool strict;    /* the point must satisfy every row with room to spare */
-    bool every_row; /* start from the full program */
+    bool strict;     /* the point must satisfy every row with room to spare */
+    bool every_row;  /* start from the full program */
+    double attained; /* a value that some function is known to reach */
 } rb_solve_options;
 
 typedef struct rb_solution {
@@ -18,8 +19,8 @@ typedef struct rb_solution {
     double estimate;     /* between them */
     double *multipliers; /* that prove `upper`: for each row of the program, then for each f ≥ 0 */
     double *vectors, *f; /* a nearly optimal point, as in evidence.h */
-    bool has_point;
-    size_t too_large; /* the size of a Newton system that was over the limit, or 0 */
+    bool has_point;      /* only if it beats what was attained */
+    size_t too_large;    /* the size of a Newton system that was over the limit, or 0 */
     size_t iterations;
     double flops;
 } rb_solution;

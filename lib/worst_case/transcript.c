@@ -38,6 +38,12 @@ rb_answer *rb_answer_at(const rb_answers *answers, const double *x, size_t order
     return NULL;
 }
 
+const double *rb_point_read(const rb_transcript *transcript, uint64_t t) {
+    return rb_metric_reads(&transcript->terms, t) ? transcript->iterates[t]
+           : t == 0                               ? transcript->mean
+                                                  : NULL;
+}
+
 /* A copy of a vector's coordinates in the basis, times a factor. */
 static double *keep(recorder *state, const double *vector, double factor) {
     double *copy = rb_take(state->pool, state->room);

@@ -36,3 +36,6 @@ rb_status rb_transcribe(const rb_question *question, rb_transcript *transcript, 
 
 /* The answer at this point, or NULL. */
 rb_answer *rb_answer_at(const rb_answers *answers, const double *x, size_t order);
+
+/* The point that the metric reads for step t, or NULL. The mean point counts as step 0. */
+const double *rb_point_read(const rb_transcript *transcript, uint64_t t);
