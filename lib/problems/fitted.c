@@ -117,7 +117,7 @@ rb_status rb_fitted_approach_start(rb_enclosure *enclosure, rb_error *error) {
     double *x = rb_take(&pool, d), *coordinates = rb_take(&pool, d);
     rb_spectrum spectrum;
     rb_status status = rb_spectrum_take(&pool, data, &spectrum);
-    if (status || spectrum.rank == d) {
+    if (status || spectrum.rank == d || !spectrum.is_accurate) {
         return status;
     }
     for (size_t j = 0; j < d; j++) {

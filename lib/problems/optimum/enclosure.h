@@ -48,7 +48,7 @@ bool rb_is_within(const rb_enclosure *enclosure, double share);
 
 /* A solver stops at RB_CLOSED; past RB_SETTLED no other solver is tried. */
 #define RB_CLOSED 1e-15
-#define RB_SETTLED 1e-12
+#define RB_SETTLED 1e-11
 
 /* When the width was last halved. Start from {INFINITY}. */
 typedef struct rb_progress {

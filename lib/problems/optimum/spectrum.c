@@ -10,11 +10,12 @@
 #include "problems/optimum/cholesky.h"
 #include "problems/optimum/rows.h"
 
-/* Column-major, with the spectrum's dimension for its number of columns. */
+/* M: column-major until its rank is revealed, and row-major after. */
 typedef struct root {
     double *entries;
     size_t rows;
     double spread; /* the ratio of the longest column to the shortest that is not 0 */
+    size_t filled; /* the columns that are not 0 */
 } root;
 
 bool rb_spectrum_is_affordable(const rb_data *data) {
@@ -84,7 +85,7 @@ static rb_status compress(rb_pool *pool, const rb_data *data, root *m) {
 /* Drops the rows that are rounding. Columns are given length 1 for this, so that their units do not matter.
  */
 static rb_status reveal_rank(rb_pool *pool, size_t d, double noise, root *m) {
-    size_t rows = m->rows, rank = 0;
+    size_t rows = m->rows, rank = 0, filled = 0;
     double *lengths = rb_take(pool, d), *reflectors = rb_take(pool, rows), *kept = rb_take(pool, rows * d);
     lapack_int *pivots = rb_take_items(pool, d, sizeof *pivots);
     if (pool->status) {
@@ -95,6 +96,7 @@ static rb_status reveal_rank(rb_pool *pool, size_t d, double noise, root *m) {
         lengths[j] = cblas_dnrm2(rows, m->entries + j * rows, 1);
         if (lengths[j] > 0) {
             cblas_dscal(rows, 1 / lengths[j], m->entries + j * rows, 1);
+            filled++;
             longest = fmax(longest, lengths[j]);
             shortest = fmin(shortest, lengths[j]);
         }
@@ -114,7 +116,7 @@ static rb_status reveal_rank(rb_pool *pool, size_t d, double noise, root *m) {
             kept[i * d + j] = lengths[j] * column[i];
         }
     }
-    *m = (root){kept, rank, longest / shortest};
+    *m = (root){kept, rank, longest / shortest, filled};
     return status;
 }
 
@@ -159,7 +161,7 @@ rb_status rb_spectrum_take(rb_pool *pool, const rb_data *data, rb_spectrum *spec
     if ((status = compress(&work, data, &m)) || (status = reveal_rank(&work, d, noise, &m)) || !m.rows) {
         return status;
     }
-    spectrum->is_accurate = m.rows == d || m.spread <= 1e6;
+    spectrum->is_accurate = m.rows == m.filled || m.spread <= 1e6;
     return decompose(&work, &m, noise, spectrum);
 }
 

@@ -89,20 +89,20 @@ static inline double width_of(const rb_problem *problem) {
     return (problem->facts.f_star - problem->facts.f_star_low) / fmax(problem->facts.f_size, 1e-300);
 }
 
-typedef struct path {
+typedef struct journey {
     double gap, tau;    /* at the end */
     double worst_ratio; /* of the gap, less its rounding, to the bound barrier-path */
     double lowest_gap;
     uint64_t last_move; /* the last step that changed τ */
-} path;
+} journey;
 
 /* Runs the barrier method, with short steps if `growth` is NULL. */
-static inline path follow(const rb_problem *problem, const char *growth, uint64_t horizon) {
+static inline journey follow(const rb_problem *problem, const char *growth, uint64_t horizon) {
     rb_error error = {0};
     rb_recipe recipe = {.method = &rb_barrier, .settings[RB_OWN] = {&growth, growth != NULL}};
     rb_job job = {problem, &recipe, 1, horizon, .calculator = rb_calculator_new()};
     rb_run *run = rb_run_new(&job, &error);
-    path seen = {.lowest_gap = INFINITY};
+    journey seen = {.lowest_gap = INFINITY};
     assert_string_equal(error.message, "");
     for (; run && run->t <= horizon; assert_int_equal(rb_run_step(run, &error), RB_OK)) {
         double m = run->inequalities, rounding = 64 * DBL_EPSILON * problem->facts.f_size;
