@@ -159,9 +159,16 @@ static size_t without_comment(const text_line *whole, char separator) {
     return number && end < hash ? (size_t)(end - whole->text) : whole->length;
 }
 
+/* Such as #N/A, #DIV/0! and #NAME?, which start no comment. */
+static bool is_spreadsheet_error(const char *text) {
+    size_t length = strspn(text + 1, "ABCDEFGHIJKLMNOPQRSTUVWXYZ/0");
+    return g_str_has_prefix(text, "#N/A") ||
+           (length >= 3 && (text[length + 1] == '!' || text[length + 1] == '?'));
+}
+
 static void find_content(record *row, text_line *whole, char separator) {
     const char *start = after_byte_order_mark(whole->text), *first = after_blanks(start);
-    row->comment = *first == '#' && !g_str_has_prefix(first, "#N/A");
+    row->comment = *first == '#' && !is_spreadsheet_error(first);
     start = row->comment ? first + strspn(first, "# ") : start;
     whole->length -= start - whole->text;
     whole->text = start;

@@ -100,6 +100,10 @@ TEST(empty_and_na_cells_are_missing_and_never_zero) {
     assert_reads("t,a,b\n1,,NA\n2,N/A,\n3,1,2\n", "t|a|b/1|_|_/2|_|_/3|1|2");
 }
 
+TEST(a_spreadsheet_error_starts_no_comment) {
+    assert_reads("a,b\n1,2\n#DIV/0!,3\n#N/A,4\n", "a|b/1|2/#DIV/0!|3/_|4");
+}
+
 TEST(thousands_are_read_once_the_decimal_mark_is_known) {
     assert_reads("t;f\n1.000;0,5\n10 000;1.234,5\n", "t|f/1000|0.5/10000|1234.5");
     assert_reads("t,f\n\"1,000\",0.5\n", "t|f/1000|0.5");
@@ -254,6 +258,7 @@ int main(void) {
         cmocka_unit_test(row_numbers_of_pandas_and_r_are_a_column_without_a_name),
         cmocka_unit_test(other_separators_inside_text_do_not_mislead),
         cmocka_unit_test(empty_and_na_cells_are_missing_and_never_zero),
+        cmocka_unit_test(a_spreadsheet_error_starts_no_comment),
         cmocka_unit_test(thousands_are_read_once_the_decimal_mark_is_known),
         cmocka_unit_test(each_column_may_have_its_own_decimal_mark),
         cmocka_unit_test(a_closing_row_of_totals_is_not_taken_for_data),
