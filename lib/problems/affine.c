@@ -24,7 +24,7 @@ static void carry_constants(rb_facts *facts, const rb_problem *part, double larg
     facts->traits = part->facts.traits & (RB_CONVEX | RB_QUADRATIC);
     facts->G = rb_round_up((long double)rb_global_G(part) * largest);
     facts->beta = rb_round_up((long double)part->facts.beta * largest * largest);
-    facts->mu = -rb_round_up(-(long double)part->facts.mu * least * least);
+    facts->mu = -rb_round_up(-(long double)rb_global_mu(part) * least * least);
     facts->f_star_low = part->facts.f_star_low;
     facts->f_size = part->facts.f_size;
 }

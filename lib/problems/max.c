@@ -37,7 +37,7 @@ static rb_problem *build(const rb_request *request, rb_error *error) {
     for (size_t i = 0; i < parts->count; i++) {
         const rb_facts *part = &parts->items[i]->facts;
         facts->traits &= part->traits;
-        facts->mu = facts->traits & RB_CONVEX ? fmin(facts->mu, part->mu) : NAN;
+        facts->mu = facts->traits & RB_CONVEX ? fmin(facts->mu, rb_global_mu(parts->items[i])) : NAN;
         facts->G = larger(facts->G, rb_global_G(parts->items[i]));
         facts->G_max = isnan(facts->G) ? NAN : fmax(facts->G_max, part->G_max);
         facts->f_star_low = fmax(facts->f_star_low, part->f_star_low);

@@ -71,6 +71,10 @@ double rb_global_G(const rb_problem *part) {
     return part->facts.traits & RB_LOCAL_G ? NAN : part->facts.G;
 }
 
+double rb_global_mu(const rb_problem *part) {
+    return part->model && part->model->ridge == 0 ? 0 : part->facts.mu;
+}
+
 rb_status rb_try_minimiser(rb_problem *whole, const double *x, double x_error, rb_error *error) {
     rb_facts *facts = &whole->facts;
     if (isnan(x_error) || !isnan(facts->f_star)) {

@@ -32,6 +32,10 @@ double rb_part_at(const rb_problem *part, const double *x, double *g, double *sc
 /* A part's G where it holds everywhere, or else NaN. */
 double rb_global_G(const rb_problem *part);
 
+/* A part's μ in every direction. That of least squares with no ridge may leave out the null space of its
+ * data, which the part's own gradients never enter but those of the whole may. */
+double rb_global_mu(const rb_problem *part);
+
 /* Given a lower bound on f*, takes `x` as the minimiser if f there meets the bound up to rounding. */
 rb_status rb_try_minimiser(rb_problem *whole, const double *x, double x_error, rb_error *error);
 /* Tries the minimiser of each part in turn, where they all take the same x. */

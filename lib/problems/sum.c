@@ -29,7 +29,7 @@ static void add_up_facts(const rb_parts *parts, rb_facts *facts) {
         if (w > 0) {
             facts->traits &= part->traits;
             beta += w * part->beta;
-            mu += w * part->mu;
+            mu += w * rb_global_mu(parts->items[i]);
             G += w * rb_global_G(parts->items[i]);
             G_max += w * part->G_max;
             facts->f_star_low += (double)w * part->f_star_low;

@@ -120,6 +120,15 @@ TEST(data_problems_can_be_parts) {
     assert_conforms("sum", sum);
 }
 
+TEST(singular_least_squares_lends_the_whole_no_strong_convexity) {
+    rb_spec singular = {&rb_least_squares, RB_ARGUMENTS({"rows", "2"}, {"columns", "4"})};
+    g_autoptr(rb_problem) sum =
+        BUILT(&rb_sum, OF(singular, {&rb_log_sum_exp, RB_ARGUMENTS({"dimension", "4"})}));
+    assert_near(sum->facts.mu, 0, 0);
+    assert_true(isfinite(sum->facts.f_star));
+    assert_conforms("sum", sum);
+}
+
 TEST(parts_that_do_not_fit_are_refused) {
     assert_refused("part 2 has dimension 2", &rb_sum, OF({&rb_abs}, {&rb_rastrigin}));
     assert_refused("one for each of the 1 parts", &rb_sum, RB_ARGUMENTS(LIST("weights", 1, 2)),
@@ -145,6 +154,7 @@ int main(void) {
         cmocka_unit_test(an_optimum_that_cannot_be_proved_stays_unknown),
         cmocka_unit_test(equal_random_parts_are_drawn_apart),
         cmocka_unit_test(data_problems_can_be_parts),
+        cmocka_unit_test(singular_least_squares_lends_the_whole_no_strong_convexity),
         cmocka_unit_test(parts_that_do_not_fit_are_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

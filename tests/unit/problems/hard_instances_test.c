@@ -3,11 +3,10 @@
 
 static const uint64_t horizons[] = {1, 2, 7, 100, 3000};
 
-#define EACH_HORIZON(T) for (size_t at = 0, T = 0; at < G_N_ELEMENTS(horizons) && ((T) = horizons[at]); at++)
-
 TEST(huber_attains_the_tight_bound_of_gd) {
     rb_spec huber = {&rb_huber, RB_ARGUMENTS({"beta", "3"}, {"R", "5"})};
-    EACH_HORIZON(T) {
+    for (size_t i = 0; i < G_N_ELEMENTS(horizons); i++) {
+        uint64_t T = horizons[i];
         assert_close(end_of_run_on(huber, (rb_recipe){&rb_gd}, T).of[RB_GAP], 75 / (4.0 * T + 2), 1e-10);
         assert_close(end_of_run_on(huber, WITH_STEP(rb_gd, "0.3/beta"), T).of[RB_GAP], 75 / (1.2 * T + 2),
                      1e-10);
@@ -18,8 +17,8 @@ TEST(huber_fits_itself_to_silver_steps_and_to_ogm) {
     rb_spec huber = {&rb_huber};
     assert_close(end_of_run_on(huber, (rb_recipe){&rb_silver}, 31).of[RB_GAP],
                  1 / (4 * pow(1 + M_SQRT2, 5) - 2), 1e-12);
-    /* The worst case of five steps, from table 1 of Kim and Fessler (2016), is 1/53.80. */
-    assert_close(end_of_run_on(huber, (rb_recipe){&rb_ogm}, 5).of[RB_GAP], 1 / 53.80, 1e-4);
+    /* The worst case of five steps is 1/(2θ₅²), with θ₅ = 5.18641. */
+    assert_close(end_of_run_on(huber, (rb_recipe){&rb_ogm}, 5).of[RB_GAP], 1 / (2 * 5.18641 * 5.18641), 2e-6);
 }
 
 TEST(huber_with_a_wider_middle_attains_the_bound_on_the_gradient) {
@@ -30,7 +29,8 @@ TEST(huber_with_a_wider_middle_attains_the_bound_on_the_gradient) {
 TEST(strongly_convex_huber_attains_the_tight_bound_of_gd) {
     rb_spec huber = {&rb_huber, RB_ARGUMENTS({"beta", "2"}, {"mu", "0.002"})};
     const double q = 0.001;
-    EACH_HORIZON(T) {
+    for (size_t i = 0; i < G_N_ELEMENTS(horizons); i++) {
+        uint64_t T = horizons[i];
         assert_close(end_of_run_on(huber, WITH_STEP(rb_gd, "0.8/beta"), T).of[RB_GAP],
                      q / (q - 1 + pow(1 - 0.8 * q, -2.0 * T)), 1e-10);
     }
@@ -46,7 +46,8 @@ TEST(quadratics_attain_both_branches_of_the_linear_rate) {
 TEST(both_ramps_attain_the_bound_of_proximal_gradient) {
     rb_spec wall = {&rb_ramp, RB_ARGUMENTS({"R", "2"})};
     rb_spec kink = {&rb_ramp, RB_ARGUMENTS({"R", "2"}, {"form", "l1"})};
-    EACH_HORIZON(T) {
+    for (size_t i = 0; i < G_N_ELEMENTS(horizons); i++) {
+        uint64_t T = horizons[i];
         assert_close(end_of_run_on(wall, WITH_STEP(rb_gd, "0.5/beta"), T).of[RB_GAP], 2.0 / T, 1e-10);
         assert_close(end_of_run_on(kink, WITH_STEP(rb_gd, "0.5/beta"), T).of[RB_GAP], 2.0 / T, 1e-10);
     }
@@ -55,7 +56,8 @@ TEST(both_ramps_attain_the_bound_of_proximal_gradient) {
 TEST(max_norm_attains_the_bounds_of_the_subgradient_method) {
     rb_spec mean = {&rb_max_norm, RB_ARGUMENTS({"G", "2"}, {"R", "3"})};
     rb_spec best = {&rb_max_norm, RB_ARGUMENTS({"dimension", "T + 1"})};
-    EACH_HORIZON(T) {
+    for (size_t i = 0; i < G_N_ELEMENTS(horizons); i++) {
+        uint64_t T = horizons[i];
         assert_close(end_of_run_on(mean, (rb_recipe){&rb_gd}, T).of[RB_GAP_MEAN], 6 / sqrt(T), 1e-12);
         assert_close(end_of_run_on(best, WITH_STEP(rb_gd, "best"), T).of[RB_GAP_BEST], 1 / sqrt(T + 1),
                      1e-12);
@@ -76,14 +78,16 @@ TEST(max_norm_reveals_only_the_first_largest_coordinate) {
 }
 
 TEST(conjugate_gradient_attains_the_lower_bound_on_the_chain) {
-    EACH_HORIZON(T) {
+    for (size_t i = 0; i < G_N_ELEMENTS(horizons); i++) {
+        uint64_t T = horizons[i];
         assert_close(end_of_run_on((rb_spec){&rb_chain}, (rb_recipe){&rb_conjugate_gradient}, T).of[RB_GAP],
                      1 / (16.0 * (T + 1)), 1e-9);
     }
 }
 
 TEST(frank_wolfe_follows_its_closed_form_on_the_simplex) {
-    EACH_HORIZON(T) {
+    for (size_t i = 0; i < G_N_ELEMENTS(horizons); i++) {
+        uint64_t T = horizons[i];
         assert_close(
             end_of_run_on((rb_spec){&rb_simplex_quadratic}, (rb_recipe){&rb_frank_wolfe}, T).of[RB_GAP],
             (2.0 * T + 1) / (3.0 * T * (T + 1)) - 1 / (4.0 * T), 1e-10);
@@ -93,7 +97,8 @@ TEST(frank_wolfe_follows_its_closed_form_on_the_simplex) {
 TEST(sawtooth_attains_the_non_convex_bound_even_where_steps_are_rounded) {
     rb_spec saw = {&rb_sawtooth, RB_ARGUMENTS({"beta", "0.7"}, {"scale", "0.013"})};
     rb_recipe recipe = WITH_STEP(rb_gd, "0.3/beta");
-    EACH_HORIZON(T) {
+    for (size_t i = 0; i < G_N_ELEMENTS(horizons); i++) {
+        uint64_t T = horizons[i];
         g_autoptr(rb_problem) problem = built_in(saw, (rb_context){.horizon = T, .recipe = &recipe});
         assert_close(end_of_run(problem, recipe, T).of[RB_GRAD2_BEST],
                      4 * 0.7 * problem->facts.gap0 / ((T - 1) * 0.3 * 3.7 + 2), 1e-8);
