@@ -63,6 +63,21 @@ static const rb_window *surest(const rb_bins *bins, const ladder *fits, rb_axis 
     return best;
 }
 
+/* The gentlest chord of the curve's upper envelope, from within the window to the highest of its last
+ * points. It bounds the slope where deep troughs swell the scatter; INFINITY where the window is short. */
+static double envelope_slope(const rb_bins *bins, const rb_window *window) {
+    const double *log_t = bins->x[RB_LOG_T];
+    size_t last = bins->count - 1;
+    double envelope = -INFINITY, end = NAN, gentlest = NAN;
+    for (size_t i = last + 1; i-- > window->first;) {
+        double length = log_t[last] - log_t[i];
+        envelope = fmax(envelope, bins->log_y[i]);
+        end = length <= log(1.3) || i + 3 > last ? envelope : end;
+        gentlest = length >= log(LEAST_SPAN) ? fmax(gentlest, (end - envelope) / length) : gentlest;
+    }
+    return isnan(gentlest) ? INFINITY : gentlest;
+}
+
 static rb_rate rate_in(const rb_bins *bins, const rb_window *window, rb_rate_kind kind, const char *reason) {
     rb_rate rate = rb_bare_rate(kind, reason);
     rate.from = bins->from[window->first];
@@ -75,6 +90,10 @@ static rb_rate rate_in(const rb_bins *bins, const rb_window *window, rb_rate_kin
         rate.slope = window->slope;
         rate.slope_low = window->slope - half;
         rate.slope_high = window->slope + half;
+        if (window->ripple > 0.25 && window->slope < 0) {
+            rate.slope_high =
+                fmin(rate.slope_high, fmax(envelope_slope(bins, window), window->slope + half / 3));
+        }
     }
     return rate;
 }
@@ -82,7 +101,7 @@ static rb_rate rate_in(const rb_bins *bins, const rb_window *window, rb_rate_kin
 /* Whether the log-log slope is small, or small beside the steepest fall before it. */
 static bool is_gentle(const rb_bins *bins, const rb_window *window, double steepest) {
     double size = fabs(window->slope), most = size + window->error;
-    return most <= fmin(0.1 * steepest, 1) ||
+    return most <= fmin((spans(bins, window, 2) ? 0.1 : 0.02) * steepest, 1) ||
            (spans(bins, window, LEAST_SPAN) && size <= 0.2 && most <= CLAMP(0.4 * steepest, 0.15, 0.7));
 }
 
@@ -124,19 +143,30 @@ static size_t last_above(const rb_bins *bins, double share) {
     return i;
 }
 
+/* The bin after `first`, and near the end, that lies highest above a line against t. */
+static size_t last_crest(const rb_bins *bins, size_t first, double slope) {
+    const double *t = bins->x[RB_PLAIN_T];
+    size_t crest = bins->count - 1;
+    for (size_t i = crest; i > first && 1.3 * t[i] > bins->to; i--) {
+        crest = bins->log_y[i] - bins->log_y[crest] > slope * (t[i] - t[crest]) ? i : crest;
+    }
+    return crest;
+}
+
 /* Momentum ripples, and superlinear convergence, leave no straight window. But a power law takes equal
  * spans of log t for equal falls, while a constant factor takes the last third in 0.58 of the span of
- * the middle one. Gives such a curve's mean factor, or no rate. */
-static rb_rate mean_factor(const rb_bins *bins, bool complete) {
+ * the middle one. Gives the mean factor where the last third is `steepening` times as steep, or no rate. */
+static rb_rate mean_factor(const rb_bins *bins, bool complete, double steepening) {
     const double *log_t = bins->x[RB_LOG_T], *log_y = bins->log_y;
     size_t a = last_above(bins, 1.0 / 3), b = last_above(bins, 2.0 / 3), c = bins->count - 1;
     a = MIN(a, c - 2);
     b = CLAMP(b, a + 1, c - 1);
     rb_window window = rb_fit_window(bins, RB_PLAIN_T, a);
+    c = window.ripple > 0 ? last_crest(bins, b, window.slope) : c;
     double middle = (log_y[a] - log_y[b]) / (log_t[b] - log_t[a]);
     double last = (log_y[b] - log_y[c]) / (log_t[c] - log_t[b]);
     bool deep = complete || (window.ripple > 0 && log_y[0] - log_y[c] > log(1e7));
-    return deep && window.slope < 0 && last > 1.2 * middle
+    return deep && window.slope < 0 && last > steepening * middle
                ? rate_in(bins, &window, RB_LINEAR,
                          "it falls unevenly or ever faster, so the factor is a mean")
                : rb_bare_rate(RB_UNCLEAR, "its end fits neither a power law nor a constant factor");
@@ -170,7 +200,7 @@ rb_rate rb_fit_shape(const rb_curve *curve, bool complete) {
     if (level && (!power || spans(&bins, level, 10))) {
         return rate_in(&bins, level, RB_STALLED, "it levels off above the floor");
     }
-    rb_rate rough = mean_factor(&bins, complete);
+    rb_rate rough = mean_factor(&bins, complete, power ? 1.5 : 1.1);
     return power && rough.kind == RB_UNCLEAR ? rate_in(&bins, power, RB_POWER, NULL) : rough;
 }
 

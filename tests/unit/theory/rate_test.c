@@ -136,6 +136,18 @@ TEST(ripples_that_reach_the_floor_are_linear) {
     assert_int_equal(strongly_convex_rate(100, true).kind, RB_LINEAR);
 }
 
+static double bouncing(double t) {
+    return (0.01 + pow(cos(t / 80), 2)) / pow(t, 3);
+}
+
+TEST(deep_troughs_do_not_hide_an_accelerated_rate) {
+    for (size_t T = 1000; T <= 3000; T += 100) {
+        rb_rate rate = fit(bouncing, every_step(T), 0);
+        assert_int_equal(rb_judge_slope(&rate, -INFINITY, -1.5), RB_HOLDS);
+        assert_int_not_equal(rb_judge_slope(&rate, -INFINITY, -3.1), RB_HOLDS);
+    }
+}
+
 static double cancelled(double t) {
     return (1 + pow(0.9, t)) - 1 + 2e-16 * sin(t * t);
 }
@@ -286,6 +298,7 @@ int main(void) {
         cmocka_unit_test(the_interval_of_a_shifted_power_law_holds_its_limit),
         cmocka_unit_test(the_power_law_family_has_its_slopes),
         cmocka_unit_test(gradient_descent_on_a_strongly_convex_quadratic_has_its_factor),
+        cmocka_unit_test(deep_troughs_do_not_hide_an_accelerated_rate),
         cmocka_unit_test(ripples_that_reach_the_floor_are_linear),
         cmocka_unit_test(the_fit_stops_short_of_the_floor_whether_or_not_it_is_known),
         cmocka_unit_test(a_curve_that_levels_off_above_its_floor_has_stalled),
