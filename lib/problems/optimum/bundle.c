@@ -1,6 +1,7 @@
 /* A proximal bundle method. Each round minimises t + ρ‖x − best‖²/2 over the set, with t above the tangents
  * seen. The multipliers average the tangents into one, whose minimum over the set is the lower bound. */
 #include <cblas.h>
+#include <float.h>
 #include <math.h>
 
 #include "problems/optimum/program.h"
@@ -24,7 +25,7 @@ static double l1_term(const bundle *method, const double *x) {
 }
 
 /* Adds the tangent at x unless it is there, if need be in place of the one that matters least. */
-static double add_cut(bundle *method, const double *x) {
+static void add_cut(bundle *method, const double *x) {
     rb_enclosure *enclosure = method->enclosure;
     size_t d = method->d, slot = 0;
     double value = rb_try_point(enclosure, x), *row = method->mean;
@@ -32,19 +33,21 @@ static double add_cut(bundle *method, const double *x) {
         row[j] = -enclosure->g[j];
     }
     row[d] = 1;
+    /* A tangent taken far away is lowered by its rounding. */
+    double rise = cblas_ddot(d, row, 1, enclosure->point, 1);
+    double level = value - l1_term(method, enclosure->point) + rise - 2 * DBL_EPSILON * fabs(rise);
     for (size_t i = 0; i < method->cuts.rows; i++) {
         if (!memcmp(row, rb_row_of(&method->cuts, i).values, d * sizeof *row)) {
-            return value;
+            method->levels[i] = fmax(method->levels[i], level);
+            return;
         }
         slot = method->weights[i] < method->weights[slot] ? i : slot;
     }
     slot = method->cuts.rows < method->capacity ? method->cuts.rows++ : slot;
     memcpy(method->cuts.values + slot * (d + 1), row, (d + 1) * sizeof *row);
-    method->levels[slot] =
-        value - l1_term(method, enclosure->point) + cblas_ddot(d, row, 1, enclosure->point, 1);
+    method->levels[slot] = level;
     method->weights[slot] = 1;
     method->steepest = fmax(method->steepest, cblas_dnrm2(d, row, 1) + enclosure->problem->l1 * sqrt(d));
-    return value;
 }
 
 static double highest_cut(const bundle *method, const double *x) {

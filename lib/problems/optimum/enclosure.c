@@ -113,7 +113,7 @@ static double raise_low(rb_enclosure *enclosure, const double *x, double value, 
         fall = mu > 0 ? fmin(fall, curved_fall(enclosure, x, g, mu)) : fall;
     }
     /* Far from the optimum, large terms cancel. */
-    double rounding = 8 * DBL_EPSILON * fabs(fall);
+    double rounding = 64 * DBL_EPSILON * fabs(fall);
     enclosure->low = fmax(enclosure->low, value - fall - rounding);
     return fall;
 }
