@@ -1,13 +1,10 @@
 #include <ratebench/worst_case.h>
 
-#include <cblas.h>
 #include <math.h>
 #include <stdlib.h>
 
-#include "worst_case/formulate.h"
 #include "worst_case/newton.h"
-#include "worst_case/probe.h"
-#include "worst_case/solve.h"
+#include "worst_case/points.h"
 
 bool rb_has_worst_case(const rb_question *question, rb_error *why) {
     g_auto(rb_pool) pool = {.error = why};
@@ -48,75 +45,6 @@ static rb_status write_proof(rb_worst_case *answer, const rb_formulation *formul
     for (size_t i = 0; i < program->variable_count; i++) {
         add_multiplier(answer, &program->variables[i].label, unit * y[program->row_count + i], true);
     }
-    return RB_OK;
-}
-
-/* Undoes the change of variables of formulate.c. */
-static rb_data *points_of(const rb_formulation *formulation, const rb_solution *solution, rb_error *error) {
-    const rb_transcript *transcript = formulation->transcript;
-    size_t n = transcript->order;
-    double q = transcript->terms.q, smoothing = transcript->terms.family != RB_LIPSCHITZ_CLASS;
-    rb_data *points = rb_data_new_dense(transcript->f.count, 2 * n, error);
-    for (size_t i = 0; points && i < points->rows; i++) {
-        const rb_site *site = &formulation->f[i];
-        const double *z = solution->vectors + site->z * n, *e = solution->vectors + site->e * n;
-        double *x = points->values + i * points->stride, *g = x + n;
-        points->labels[i] = (1 - q) * solution->f[site->c];
-        for (size_t a = 0; a < n; a++) {
-            x[a] = z[a] + smoothing * e[a];
-            g[a] = q * x[a] + (1 - q) * e[a];
-            points->labels[i] += (q * x[a] * x[a] + smoothing * (1 - q) * e[a] * e[a]) / 2;
-        }
-    }
-    return points;
-}
-
-static rb_data *copy_of(const rb_data *original, rb_error *error) {
-    rb_data *points = rb_data_new_dense(original->rows, original->columns, error);
-    for (size_t i = 0; points && i < points->rows; i++) {
-        cblas_dcopy(points->columns, original->values + i * original->stride, 1,
-                    points->values + i * points->stride, 1);
-        points->labels[i] = original->labels[i];
-    }
-    return points;
-}
-
-/* The factor by which a smooth function must shrink to meet the class's condition on the start. */
-static double shrinkage(const rb_data *points, const rb_terms *terms) {
-    size_t d = points->columns / 2;
-    double least = INFINITY;
-    for (size_t i = 0; i < points->rows; i++) {
-        const double *g = points->values + i * points->stride + d;
-        least = fmin(least, points->labels[i] - cblas_ddot(d, g, 1, g, 1) / 2);
-    }
-    double start = terms->family == RB_SMOOTH_CLASS ? sqrt(points->labels[0] - least)
-                                                    : cblas_dnrm2(d, points->values, 1);
-    return (1 - 1e-13) / fmax(start, 1);
-}
-
-static void give_units(rb_data *points, const rb_terms *terms) {
-    size_t d = points->columns / 2;
-    bool lipschitz = terms->family == RB_LIPSCHITZ_CLASS;
-    double length = terms->length * (lipschitz ? 1 : shrinkage(points, terms));
-    double slope = lipschitz ? terms->facts.G : terms->facts.beta * length;
-    for (size_t i = 0; i < points->rows; i++) {
-        cblas_dscal(d, length, points->values + i * points->stride, 1);
-        cblas_dscal(d, slope, points->values + i * points->stride + d, 1);
-        points->labels[i] *= length * slope;
-    }
-}
-
-static rb_status write_points(rb_worst_case *answer, const rb_formulation *formulation,
-                              const rb_solution *solution, const rb_probe *probe, rb_error *error) {
-    if (!solution->has_point && probe->value == 0) {
-        return RB_OK;
-    }
-    answer->points =
-        solution->has_point ? points_of(formulation, solution, error) : copy_of(probe->points, error);
-    if (!answer->points) {
-        return error->status;
-    }
-    give_units(answer->points, &formulation->transcript->terms);
     return RB_OK;
 }
 
@@ -174,7 +102,7 @@ static rb_status answer_question(const rb_question *question, rb_worst_case *ans
     if (isfinite(solution.upper) && write_proof(answer, &formulation, solution.multipliers, error)) {
         return error->status;
     }
-    return has_function ? write_points(answer, &formulation, &solution, &probe, error) : RB_OK;
+    return has_function ? rb_worst_points(&formulation, &solution, &probe, &answer->points, error) : RB_OK;
 }
 
 rb_worst_case *rb_worst_case_new(const rb_question *question, rb_error *error) {
