@@ -5,7 +5,7 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 list(FILTER sources EXCLUDE REGEX "/main\\.c$")
 add_library(bench STATIC ${sources})
 target_include_directories(bench PUBLIC .)
-target_link_libraries(bench PUBLIC ratebench PkgConfig::FORMATS PkgConfig::GLIB ${CSV_LIBRARY} OpenMP::OpenMP_C
+target_link_libraries(bench PUBLIC ratebench PkgConfig::FORMATS PkgConfig::GLIB ${CSV_LIBRARY} ${GSL_LIBRARY} OpenMP::OpenMP_C
                       ${CMAKE_DL_LIBS} m)
 
 add_executable(program main.c)

@@ -8,7 +8,8 @@
 #include "commands/commands.h"
 #include "results/terminal.h"
 
-static const command *const commands[] = {NULL};
+static const command *const commands[] = {&run_command,   &report_command,     &diff_command, &fit_command,
+                                          &check_command, &worst_case_command, &list_command, NULL};
 
 static void print_usage(FILE *stream) {
     fputs("usage: ratebench COMMAND [options]\n\n", stream);

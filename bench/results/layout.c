@@ -83,14 +83,17 @@ static size_t judged(const check_summary *summary) {
     return summary->counts[RB_HOLDS] + summary->counts[RB_INCONCLUSIVE] + summary->counts[RB_VIOLATED];
 }
 
+size_t summary_rows(const check_summary *summary) {
+    return judged(summary) + summary->counts[RB_NOT_APPLICABLE];
+}
+
 void summary_add(check_summary *summary, const check_result *result, const char *place) {
     if (!judged(summary)) {
         summary->worst_ratio = summary->exact_up_to = NAN;
     }
     summary->worst_ratio = fmax(summary->worst_ratio, result->worst_ratio);
     summary->exact_up_to = fmin(summary->exact_up_to, result->exact_up_to);
-    bool first = !judged(summary) && !summary->counts[RB_NOT_APPLICABLE];
-    if (first || result->verdict > summary->reason_for) {
+    if (!summary_rows(summary) || result->verdict > summary->reason_for) {
         summary->reason_for = result->verdict;
         bool placed = result->verdict != RB_HOLDS && result->reason[0];
         g_snprintf(summary->reason, sizeof summary->reason, "%.250s%s%s", placed ? place : "",

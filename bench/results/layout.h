@@ -44,6 +44,7 @@ typedef struct check_summary {
 
 /* `place` says which problem and method the row is about. */
 void summary_add(check_summary *summary, const check_result *result, const char *place);
+size_t summary_rows(const check_summary *summary);
 rb_verdict summary_verdict(const check_summary *summary);
 /* A bound must not be violated; a claim must come out as it expects. */
 bool summary_as_expected(const check_summary *summary);

@@ -4,7 +4,7 @@
 #include <gsl/gsl_rng.h>
 #include <stdint.h>
 
-enum { RB_LARGEST_SEED = 1000000000 };
+#include <ratebench/recipe.h>
 
 /* Streams for different purposes are unrelated, even under one seed. */
 typedef enum rb_purpose { RB_FOR_PROBLEM, RB_FOR_METHOD, RB_FOR_CHECK } rb_purpose;

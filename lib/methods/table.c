@@ -20,5 +20,6 @@ const rb_method *const rb_methods[] = {
     &rb_adam,
     &rb_bfgs,
     &rb_barrier,
+    &rb_alternating,
     NULL,
 };

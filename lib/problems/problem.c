@@ -5,6 +5,8 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "problems/constrained.h"
+
 static const rb_facts unknown = {
     .n = 1,
     .beta = NAN,
@@ -128,6 +130,9 @@ static void complete(rb_facts *facts) {
 
 rb_status rb_problem_certify(rb_problem *problem, rb_error *error) {
     if (problem->oracles->certify && problem->oracles->certify(problem, error)) {
+        return error->status;
+    }
+    if (problem->constraint && rb_certify_constrained(problem, error)) {
         return error->status;
     }
     complete(&problem->facts);

@@ -17,6 +17,7 @@
     X(rb_rastrigin)                                                                                          \
     X(rb_huber)                                                                                              \
     X(rb_max_norm)                                                                                           \
+    X(rb_ramp)                                                                                               \
     X(rb_chain)                                                                                              \
     X(rb_sawtooth)                                                                                           \
     X(rb_cycle)                                                                                              \
@@ -25,7 +26,8 @@
     X(rb_max)                                                                                                \
     X(rb_compose)                                                                                            \
     X(rb_worst_case_problem)                                                                                 \
-    X(rb_interpolant)
+    X(rb_interpolant)                                                                                        \
+    X(rb_simplex_quadratic)
 
 #define DECLARE(type) extern const rb_problem_type type;
 #define LIST(type) &(type),

@@ -1,8 +1,6 @@
 /* All that a method may ask of a problem. */
 #include <ratebench/sampling.h>
 
-#include <string.h>
-
 #include "kernels/kernels.h"
 #include "run/driver.h"
 
@@ -64,7 +62,7 @@ void rb_prox_by(rb_run *run, rb_batch *x, const rb_lanes *eta) {
         x->version++;
         return;
     }
-    if (problem->l1 > 0 && !(set && strcmp(set->type->name, "simplex") == 0)) {
+    if (problem->l1 > 0 && !(set && set->type == &rb_simplex)) {
         /* Thresholding then projecting is the joint proximal map on every set that we have; on the simplex
          * the l1 term is constant. */
         rb_lanes threshold = *eta * problem->l1;

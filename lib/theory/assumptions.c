@@ -6,6 +6,27 @@
 
 #include "run/settings.h"
 
+char *rb_bound_statement(const rb_bound *bound) {
+    return g_strconcat(bound->metric,
+                       bound->at_most ? " <= " : " >= ", bound->at_most ? bound->at_most : bound->at_least,
+                       NULL);
+}
+
+char *rb_bound_assumptions(const rb_bound *bound) {
+    GString *text = g_string_new(bound->domain->name);
+    for (size_t i = 0; i < RB_OWN; i++) {
+        const char *parts[][2] = {{i == RB_STEP ? "step = " : "momentum = ", bound->schedule[i]},
+                                  {"", bound->where[i]},
+                                  {"no ", bound->without[i]}};
+        for (size_t k = 0; k < G_N_ELEMENTS(parts); k++) {
+            if (parts[k][1]) {
+                g_string_append_printf(text, "; %s%s", parts[k][0], parts[k][1]);
+            }
+        }
+    }
+    return g_string_free(text, FALSE);
+}
+
 bool rb_bound_is_about(const rb_bound *bound, const rb_method *method) {
     return bound->method ? g_str_equal(bound->method, method->name) : method->flags & RB_SPAN;
 }
@@ -68,6 +89,7 @@ static bool follows(const rb_recipe *recipe, size_t setting, const char *text, u
     size_t period = rb_setting_period(recipe, setting);
     const rb_formula *wanted = rb_compile(calculator, text, why);
     double *t = rb_variable(calculator, "t");
+    horizon = MAX(horizon, 2); /* many schedules share their first step */
     for (size_t turn = 0; turn < MIN(period, horizon); turn++) {
         *t = turn;
         const rb_formula *given = rb_setting_formula(recipe, setting, turn, calculator, why);

@@ -31,6 +31,10 @@ extern const rb_bound rb_bounds[];
 /* Pairs of a name and its meaning, ending with NULLs. */
 extern const char *const rb_bound_terms[][2];
 
+/* "gap <= beta*R^2/T", and the assumptions in a line. Both are released with free(). */
+char *rb_bound_statement(const rb_bound *bound);
+char *rb_bound_assumptions(const rb_bound *bound);
+
 bool rb_bound_is_about(const rb_bound *bound, const rb_method *method);
 
 /* The first constant that one of the formulas needs and the facts lack, or NULL. NULL formulas are passed

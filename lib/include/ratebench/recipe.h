@@ -4,6 +4,8 @@
 #include <ratebench/formula.h>
 #include <ratebench/method.h>
 
+enum { RB_LARGEST_SEED = 1000000000 };
+
 /* One formula or word, or formulas that are used in turn and repeat. None means the default. */
 typedef struct rb_schedule {
     const char *const *formulas;
