@@ -6,9 +6,10 @@
 #include "input/document.h"
 #include "report/rows.h"
 
+/* Loops over a GPtrArray that holds no NULL and does not change meanwhile. */
 #define EACH(type, item, array)                                                                              \
-    for (type * item, **item##_at = (type **)(array)->pdata;                                                 \
-         item##_at && item##_at < (type **)(array)->pdata + (array)->len && (item = *item##_at);             \
+    for (__typeof__(type) *(item), **item##_at = (void *)(array)->pdata;                                     \
+         item##_at && (void **)item##_at < (array)->pdata + (array)->len && ((item) = *item##_at);           \
          item##_at++)
 
 /* The columns of a trace that can be drawn. */
