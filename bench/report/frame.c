@@ -110,6 +110,15 @@ static void settle(axis *scale, span range, double share) {
     }
 }
 
+/* Very large and very small values read well only as powers of ten, and an axis needs two of those. */
+static void reach_two_powers(axis *scale) {
+    double low = log10(scale->low), high = log10(scale->high);
+    if (scale->log && floor(high) <= ceil(low) && (low < -3 || high > 5)) {
+        scale->low = pow(10, floor(low));
+        scale->high = pow(10, ceil(high));
+    }
+}
+
 /* Far outside the figure, but within what gnuplot's integer coordinates hold. */
 static double clamped(const axis *scale, double value) {
     double length = scale->high - scale->low, ratio = scale->high / scale->low;
@@ -192,6 +201,9 @@ void figure_frame(figure *drawn) {
         return;
     }
     settle(&drawn->y, range, 0.05);
+    if (!fixed) {
+        reach_two_powers(&drawn->y);
+    }
     if (*drawn->z.label) {
         settle(&drawn->z, nothing, 0);
     }

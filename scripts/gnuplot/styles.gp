@@ -15,6 +15,7 @@ tinted(part, tint) = sprintf("%02X", int(tint < 0 ? part * (1 + tint) : part + (
 mixed(rgb, tint) = tinted(rgb >> 16, tint).tinted(rgb >> 8 & 255, tint).tinted(rgb & 255, tint)
 hue(i) = colour[i] ? mixed(colours[(colour[i] - 1) % 10 + 1], tints[variant[i] % 5 + 1]) : "222222"
 ink(i, clear) = sprintf(" linecolor rgb '#%s%s'", clear, hue(i))
+faint(i) = colour[i] ? ink(i, "80") : " linecolor rgb '#BBBBBB'"
 marker(i) = markers[(look[i] + look[i] / 10 + 3 * variant[i]) % 10 + 1]
 dash(i) = " dashtype ".dashes[look[i] % 6 + 1]
 stroke(data, weight) = sprintf("%s using 1:2 with lines linewidth %f", data, weight)
@@ -25,7 +26,7 @@ area(data) = data." using 1:3:4 with filledcurves fillstyle transparent solid 0.
 band(i, data)      = area(data).ink(i, "")
 region(i, data)    = area(data).ink(i, "")
 fit(i, data)       = stroke(data, 5).ink(i, "C0")
-member(i, data)    = stroke(data, 0.5).ink(i, "80").", ".marks(data, 7, 0.3).ink(i, "80")
+member(i, data)    = stroke(data, 0.5).faint(i).", ".marks(data, 7, 0.3).faint(i)
 shaded(i, data)    = stroke(data, 0.7).sprintf(" linecolor palette cb %.17g, ", shade[i]) \
                      .marks(data, 7, 0.4).sprintf(" linecolor palette cb %.17g", shade[i])
 measured(i, data)  = stroke(data, 1.1).ink(i, "").", ".marks(data, marker(i), 0.6).ink(i, "")
