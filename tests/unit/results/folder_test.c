@@ -58,6 +58,7 @@ TEST(shards_share_a_folder_and_nothing_else_does) {
     folder_free(first);
     folder_free(second);
     g_autoptr(folder) plain = open_scratch();
+    assert_false(folder_is_shared(plain));
     assert_null(folder_open(scratch, true, &error));
     assert_null(folder_open(scratch, false, &error));
     assert_non_null(strstr(error.message, "in use"));
