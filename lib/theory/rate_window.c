@@ -168,7 +168,8 @@ size_t rb_fit_windows(const rb_bins *bins, rb_axis axis, rb_window windows[RB_MO
 }
 
 /* Faster modes die out, so the slope s nears its limit as t^−p, with p ≥ 1; then s′t/p is still to come.
- * Divided differences at four points give s, s′ and p. */
+ * Divided differences at four points give s, s′ and the power at which s′ fades. That is p + 1 for a
+ * continuous spectrum, and about p for one other mode; real spectra lie between. */
 double rb_limiting_slope(const rb_bins *bins, const rb_window *window) {
     size_t last = bins->count - 1, stride = (last - window->first) / 3;
     if (stride == 0 || window->drift <= 3 * window->error) {
@@ -188,6 +189,6 @@ double rb_limiting_slope(const rb_bins *bins, const rb_window *window) {
     if (!(rise[0] > rise[1] && rise[1] > 0)) {
         return window->slope;
     }
-    double p = fmax(1, log(rise[0] / rise[1]) / log(between[1] / between[0]) - 1);
+    double p = fmax(1, log(rise[0] / rise[1]) / log(between[1] / between[0]) - 0.7);
     return fmin(s[2] + (s[2] - s[1]) / (pow(at[2] / at[1], p) - 1), window->slope / 2);
 }

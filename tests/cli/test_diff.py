@@ -128,3 +128,19 @@ def test_the_fits_of_two_files_can_be_compared(bench):
     assert {row["change"] for row in differences(bench, "slow", "fast", status=0)} == {"improvement"}
     assert [row["change"] for row in differences(bench, "fast", "longer", status=0)] == ["change"]
     differences(bench, "longer", "fast", status=1)
+
+
+SWEEP = """
+horizons: [10, 100]
+problems: [{type: quadratic, dimension: 5, beta: [1, 2]}, {type: power-law, dimension: 50}]
+methods: [{type: gd, step: c/beta, with: {c: [0.5, 1]}}]
+"""
+
+
+def test_a_reordered_sweep_is_the_same_and_a_shorter_step_is_a_regression(bench):
+    config = bench.write("config.yaml", SWEEP)
+    settings = {"old": "title=old", "reordered": "methods.0.with.c=[1, 0.5]", "slow": "methods.0.step=0.9*c/beta"}
+    for name, setting in settings.items():
+        bench("run", config, "-o", name, "--no-figures", "--set", setting)
+    assert differences(bench, "old", "reordered", status=0) == []
+    assert sum(row["in"] == "run" for row in differences(bench, "old", "slow", status=1)) == 12

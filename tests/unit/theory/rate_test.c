@@ -131,6 +131,18 @@ TEST(gradient_descent_on_a_strongly_convex_quadratic_has_its_factor) {
     }
 }
 
+TEST(a_factor_is_found_behind_many_close_eigenvalues) {
+    enum { D = 100 };
+    double lambda[D], start[D];
+    for (size_t i = 0; i < D; i++) {
+        lambda[i] = pow(0.1, i / (D - 1.0));
+        start[i] = 1;
+    }
+    for (size_t T = 100; T <= 1000; T += 450) {
+        assert_factor(fit_thinned(quadratic_run(lambda, start, D, T, false)), 0.9 * 0.9, 1e-3);
+    }
+}
+
 TEST(ripples_that_reach_the_floor_are_linear) {
     assert_int_equal(strongly_convex_rate(10, true).kind, RB_LINEAR);
     assert_int_equal(strongly_convex_rate(100, true).kind, RB_LINEAR);
@@ -299,6 +311,7 @@ int main(void) {
         cmocka_unit_test(the_power_law_family_has_its_slopes),
         cmocka_unit_test(gradient_descent_on_a_strongly_convex_quadratic_has_its_factor),
         cmocka_unit_test(deep_troughs_do_not_hide_an_accelerated_rate),
+        cmocka_unit_test(a_factor_is_found_behind_many_close_eigenvalues),
         cmocka_unit_test(ripples_that_reach_the_floor_are_linear),
         cmocka_unit_test(the_fit_stops_short_of_the_floor_whether_or_not_it_is_known),
         cmocka_unit_test(a_curve_that_levels_off_above_its_floor_has_stalled),
