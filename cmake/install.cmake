@@ -17,7 +17,7 @@ install(DIRECTORY scripts/gnuplot configs examples DESTINATION ${data_folder} PA
 install(FILES scripts/completion.bash DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions
         RENAME ratebench)
 install(DIRECTORY docs TYPE DOC)
-install(FILES README.md TYPE DOC)
+install(FILES README.md TYPE DOC OPTIONAL)
 install(FILES LICENSE TYPE DOC RENAME copyright)
 
 install(CODE "set(program \"$<TARGET_FILE:program>\")
