@@ -1,3 +1,4 @@
+#include "config/config.h"
 #include "fuzz/checks.h"
 #include "input/document.h"
 
@@ -13,6 +14,15 @@ static void check_round_trip(const node *root) {
     }
 }
 
+static void check_config(const node *root) {
+    rb_error error = {0};
+    g_autoptr(registry) known = registry_new((const char *const[]){NULL}, &error);
+    g_autoptr(config) settings = config_parse(root, ".", known, &error);
+    if (!settings) {
+        check_refusal(&error);
+    }
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t count) {
     rb_error error = {0};
     g_autoptr(node) root = document_parse((const char *)bytes, count, "config.yaml", &error);
@@ -24,5 +34,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t count) {
     if (count % 4 == 0 && document_set(root, "problems.0.lambda=[1, 2]", &error)) {
         check_refusal(&error);
     }
+    check_config(root);
     return 0;
 }
