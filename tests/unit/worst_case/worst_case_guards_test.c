@@ -136,11 +136,13 @@ TEST(multipliers_that_prove_too_much_are_rejected) {
     rb_error error;
     g_auto(rb_pool) pool = {&error};
     stated place;
-    const rb_sdp *program = program_for(&place, (rb_recipe){&rb_gd}, (rb_question){NULL, "smooth-convex", NULL, 4}, &pool);
+    const rb_sdp *program =
+        program_for(&place, (rb_recipe){&rb_gd}, (rb_question){NULL, "smooth-convex", NULL, 4}, &pool);
     rb_solution solution;
     assert_false(rb_solve_rounds(program, (rb_solve_options){0}, &solution, &pool));
     rb_evidence evidence = rb_evidence_new(program, &pool);
-    rb_map rows = {program, rb_take_items(&pool, program->row_count, sizeof(rb_sdp_row *)), program->row_count};
+    rb_map rows = {program, rb_take_items(&pool, program->row_count, sizeof(rb_sdp_row *)),
+                   program->row_count};
     size_t start = 0;
     for (size_t k = 0; k < program->row_count; k++) {
         rows.rows[k] = &program->rows[k];

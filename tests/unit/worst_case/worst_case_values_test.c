@@ -50,7 +50,7 @@ static rb_recipe gd_with(const rb_binding *h) {
 TEST(gd_meets_its_tight_bounds_on_convex_functions) {
     static const rb_binding steps[] = {{"h", 1}, {"h", 1.9}};
     for (const rb_binding *step = steps; step < steps + G_N_ELEMENTS(steps); step++) {
-        EACH_HORIZON (T) {
+        EACH_HORIZON(T) {
             double h = step->value, overshoot = pow(1 - h, 2.0 * T);
             assert_worst_case(fmax(1 / (2 * T * h + 1), overshoot) / 2, gd_with(step), CONVEX, "gap", T);
             assert_worst_case(fmax(pow(T * h + 1, -2), overshoot), gd_with(step), CONVEX, "grad2", T);
@@ -61,7 +61,7 @@ TEST(gd_meets_its_tight_bounds_on_convex_functions) {
 TEST(gd_meets_its_tight_bounds_on_strongly_convex_functions) {
     double q = 0.02, h = 1.2;
     rb_recipe recipe = gd_with(&(rb_binding){"h", h});
-    EACH_HORIZON (T) {
+    EACH_HORIZON(T) {
         double contraction = pow(1 - q * h, 2.0 * T);
         assert_worst_case(q / (q - 1 + 1 / contraction) / 2, recipe, STRONG, "gap", T, .mu = q);
         assert_worst_case(contraction, recipe, STRONG, "dist2", T, .mu = q);
@@ -71,7 +71,7 @@ TEST(gd_meets_its_tight_bounds_on_strongly_convex_functions) {
 TEST(gd_meets_its_tight_bounds_without_convexity_and_with_a_second_part) {
     double h = 0.75;
     rb_recipe recipe = gd_with(&(rb_binding){"h", h});
-    EACH_HORIZON (T) {
+    EACH_HORIZON(T) {
         assert_worst_case(4 / ((T - 1) * h * (4 - h) + 2), recipe, "smooth", "grad2_best", T);
         assert_worst_case(1 / (4 * T * h), recipe, T % 2 ? "constrained" : "composite", "gap", T);
     }
@@ -79,7 +79,7 @@ TEST(gd_meets_its_tight_bounds_without_convexity_and_with_a_second_part) {
 
 TEST(the_optimal_methods_meet_their_bounds) {
     double q = 0.001;
-    EACH_HORIZON (T) {
+    EACH_HORIZON(T) {
         double theta = 1, A = 0;
         for (uint64_t t = 1; t <= T; t++) {
             theta = (1 + sqrt(1 + (t < T ? 4 : 8) * theta * theta)) / 2;
@@ -95,7 +95,7 @@ TEST(the_optimal_methods_meet_their_bounds) {
 }
 
 TEST(the_subgradient_method_meets_its_bounds) {
-    EACH_HORIZON (T) {
+    EACH_HORIZON(T) {
         assert_worst_case(1 / sqrt(T), WITH_STEP(rb_gd, "constant"), LIPSCHITZ, "gap_mean", T);
         assert_worst_case(1 / sqrt(T + 1), WITH_STEP(rb_gd, "best"), LIPSCHITZ, "gap_best", T);
     }

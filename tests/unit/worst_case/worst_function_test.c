@@ -3,9 +3,8 @@
 #include "worst_case/interpolant.h"
 
 static rb_problem *worst_function(rb_recipe recipe, const char *class, const char *metric, uint64_t T) {
-    rb_spec spec = {&rb_worst_case_problem,
-                    RB_ARGUMENTS({"class", class}, {"metric", metric}, {"beta", "3"}, {"mu", "0.06"},
-                                 {"G", "5"}, {"R", "0.7"})};
+    rb_spec spec = {&rb_worst_case_problem, RB_ARGUMENTS({"class", class}, {"metric", metric}, {"beta", "3"},
+                                                         {"mu", "0.06"}, {"G", "5"}, {"R", "0.7"})};
     return built_in(spec, (rb_context){.horizon = T, .recipe = recipe.method ? &recipe : NULL});
 }
 
@@ -110,7 +109,8 @@ TEST(any_table_gives_a_member_of_the_class) {
     }
     rb_data points = {12, 6, numbers + 72, numbers, 6};
     for (const char *const *class = rb_function_classes; *class; class ++) {
-        g_autoptr(rb_problem) problem = BUILT(&rb_interpolant, RB_ARGUMENTS({"class", *class}), .data = &points);
+        g_autoptr(rb_problem) problem =
+            BUILT(&rb_interpolant, RB_ARGUMENTS({"class", *class}), .data = &points);
         assert_conforms(*class, problem);
     }
     assert_refused("raise 'R'", &rb_interpolant, RB_ARGUMENTS({"R", "0.01"}), .data = &points);
