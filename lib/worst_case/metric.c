@@ -37,19 +37,24 @@ static void subtract_second_part(rb_formulation *out, const double *x) {
     }
 }
 
-/* Adds a row with minus the metric at x, and returns a guess at its size. */
+static double subtract_norm(rb_formulation *out, const double *vector, rb_sdp_row row) {
+    row.u = row.w = rb_add_vector(&out->build, 1, vector, 0, NULL);
+    rb_begin_row(&out->build, row);
+    return pow(rb_vector_length(&out->build, row.u), 2);
+}
+
+/* Begins a row with minus the metric at x, and returns a guess at its size. */
 static double add_metric_row(rb_formulation *out, const double *x, rb_label label) {
     const rb_transcript *transcript = out->transcript;
-    const rb_answer *answer = rb_answer_at(&transcript->f, x, transcript->order);
-    rb_aim aim = transcript->terms.aim;
-    label.i = answer ? answer->name : NULL;
     rb_sdp_row row = {.core = true, .label = label};
-    if (aim >= RB_AIM_GRAD2) {
-        row.u = row.w = rb_add_vector(&out->build, 1, aim == RB_AIM_DIST2 ? x : answer->g, 0, NULL);
-        rb_begin_row(&out->build, row);
-        return pow(rb_vector_length(&out->build, row.u), 2);
+    if (transcript->terms.aim == RB_AIM_DIST2) {
+        return subtract_norm(out, x, row);
     }
-    const rb_site *site = &out->f[answer - transcript->f.items];
+    const rb_site *site = &out->f[rb_answer_at(&transcript->f, x, transcript->order) - transcript->f.items];
+    row.label.i = site->name;
+    if (transcript->terms.aim >= RB_AIM_GRAD2) {
+        return subtract_norm(out, site->answer->g, row);
+    }
     rb_begin_value_row(out, site, -1, row);
     subtract_second_part(out, x);
     return out->program.variables[site->c].size;

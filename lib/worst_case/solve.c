@@ -185,9 +185,10 @@ rb_status rb_solve_rounds(const rb_sdp *program, rb_solve_options options, rb_so
                     .evidence = rb_evidence_new(program, pool),
                     .blend = rb_take(pool, program->row_count),
                     .point_value = options.attained};
-    if (state.method) {
-        state.selection = rb_selection_new(&state.method->map, options.every_row, pool);
+    if (!state.method) {
+        return pool->status;
     }
+    state.selection = rb_selection_new(&state.method->map, options.every_row, pool);
     if (pool->status) {
         return pool->status;
     }
