@@ -122,6 +122,9 @@ void fill_profile(const study *all, figure *drawn) {
             g_array_unref(ratios[i]);
         }
     }
+    if (!isnan(epsilon)) {
+        drawn->title = study_text(all, "%s, ε = %s", drawn->title, text_number("%g", epsilon).text);
+    }
     const char *cost = isnan(epsilon)
                            ? "its gap at the last horizon"
                            : study_text(all, "its cost in passes to ε = %s", text_number("%g", epsilon).text);

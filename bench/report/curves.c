@@ -31,9 +31,9 @@ GArray *floored(GArray *points, const series *one, quantity metric) {
 }
 
 void add_floor(figure *drawn, quantity metric) {
-    double floor = 0;
+    double floor = NAN; /* it grows with f, so the least is that of the runs which reach it */
     EACH(const series, one, drawn->shown) {
-        floor = one->diverged ? floor : fmax(floor, one->floor);
+        floor = one->floor > 0 ? fmin(floor, one->floor) : floor;
     }
     if (floor > 0 && metric <= Q_FW_GAP && drawn->y.log) {
         GArray *level = points_new();
@@ -43,15 +43,18 @@ void add_floor(figure *drawn, quantity metric) {
 }
 
 bool converges_linearly(const figure *drawn, quantity metric) {
-    bool linear = false;
+    double slowest = NAN, fastest = NAN;
     EACH(const series, one, drawn->shown) {
         const fitted *fit = series_rate(one, metric);
-        if (fit && (fit->rate.kind == RB_POWER || fit->rate.kind == RB_UNCLEAR)) {
+        if (fit &&
+            (fit->rate.kind == RB_POWER || fit->rate.kind == RB_UNCLEAR || fit->rate.kind == RB_STALLED)) {
             return false;
         }
-        linear |= fit && fit->rate.kind == RB_LINEAR;
+        double speed = fit && fit->rate.kind == RB_LINEAR ? -log(fit->rate.factor) : NAN;
+        slowest = fmin(slowest, speed);
+        fastest = fmax(fastest, speed);
     }
-    return linear;
+    return fastest <= 20 * slowest;
 }
 
 void end_at_floor(figure *drawn) {
@@ -97,17 +100,17 @@ static bool is_tighter(const limit *a, const limit *b) {
     return ends_tighter(end, rival, a->is_lower);
 }
 
-GPtrArray *limits_to_draw(const series *one, quantity metric, bool theorems) {
+GPtrArray *limits_to_draw(const GPtrArray *limits, quantity metric, bool theorems) {
     GPtrArray *chosen = g_ptr_array_new();
     const limit *tightest[2] = {NULL, NULL};
-    EACH(const limit, bound, one->limits) {
+    EACH(const limit, bound, limits) {
         const limit **best = &tightest[bound->is_lower];
         if (bound->metric == metric && bound->is_promise && !bound->violated &&
             (!*best || is_tighter(bound, *best))) {
             *best = bound;
         }
     }
-    EACH(limit, bound, one->limits) {
+    EACH(limit, bound, limits) {
         if (bound->metric == metric &&
             (bound->is_claim || bound->violated || bound == tightest[bound->is_lower] ||
              (theorems && strstr(bound->check, "theorem")))) {

@@ -37,10 +37,10 @@ static char *run_gnuplot(const studio *place, const picture *jobs, size_t count)
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
     g_strv_builder_add_many(builder, place->gnuplot, "-d", NULL);
     for (const picture *job = jobs; job < jobs + count; job++) {
-        g_autofree char *setting =
-            g_strdup_printf("reset session; folder = '.'; format = '%s'", format_names[job->kind]);
+        g_autofree char *setting = g_strdup_printf("folder = '.'; format = '%s'", format_names[job->kind]);
         g_autofree char *script = g_strdup_printf("./%s.gp", job->drawn->name);
-        g_strv_builder_add_many(builder, "-e", setting, job->edited ? job->edited : script, NULL);
+        g_strv_builder_add_many(builder, "-e", "reset session", "-e", setting,
+                                job->edited ? job->edited : script, NULL);
     }
     g_auto(GStrv) arguments = g_strv_builder_end(builder);
     g_autofree char *said = NULL;

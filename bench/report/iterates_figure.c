@@ -46,6 +46,7 @@ void fill_iterates(const study *all, figure *drawn) {
         curve *path = figure_add_series(drawn, i, g_array_copy(one->path), series_name(all, one));
         path->role = ROLE_PATH;
     }
+    figure_say(drawn, "Lines join consecutive steps; later steps are a sample.");
     if (first->path->len) {
         GArray *start = points_new();
         g_array_append_val(start, POINT(first->path, 0));

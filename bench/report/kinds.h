@@ -28,16 +28,16 @@ quantity shown_metric(const figure *drawn);
 /* A series' curve, with what lies within its rounding floor raised to that floor. */
 GArray *floored(GArray *points, const series *one, quantity metric);
 void add_floor(figure *drawn, quantity metric);
-/* Whether the shown series that have a rate all converge linearly. */
+/* Whether the shown series all converge linearly, at speeds that fit on one linear axis. */
 bool converges_linearly(const figure *drawn, quantity metric);
 /* Ends a linear x axis where the last curve reaches the floor. */
 void end_at_floor(figure *drawn);
 /* "slope −1.00", "0.93 a step", "diverged" and so on; empty for no rate. */
 const char *rate_words(const study *all, const rb_rate *rate);
 
-/* The bounds and claims on `metric` that are worth drawing for a series: claims, violated bounds, the
+/* The bounds and claims on `metric` that are worth drawing: claims, violated bounds, the
  * tightest bound on each side and, if asked for, the theorems. */
-GPtrArray *limits_to_draw(const series *one, quantity metric, bool theorems);
+GPtrArray *limits_to_draw(const GPtrArray *limits, quantity metric, bool theorems);
 /* Adds those, the exact worst case and the violations; in the method's colour if the figure is `shared`. */
 void add_limits(const study *all, figure *drawn, const series *one, quantity metric, bool shared);
 void add_violations(figure *drawn, const limit *bound, bool as_ratio);

@@ -100,8 +100,8 @@ static void add_rate(const study *all, listing *shown, rows *source, const serie
     }
     bool power = fit->rate.kind == RB_POWER, windowed = fit->rate.from < fit->rate.to;
     const char *interval = study_text(
-        all, "[%s, %s]", text_number("%.3f", floor(1e3 * rows_number(source, "slope_low")) / 1e3).text,
-        text_number("%.3f", ceil(1e3 * rows_number(source, "slope_high")) / 1e3).text);
+        all, "[%s, %s]", text_number("%.3f", floor(1e3 * rows_number(source, "slope_low") + 1e-6) / 1e3).text,
+        text_number("%.3f", ceil(1e3 * rows_number(source, "slope_high") - 1e-6) / 1e3).text);
     const char *words = rate_words(all, &fit->rate);
     add_row(all, shown,
             (const char *[]){one->problem, one->method, study_setting(all, source, ""),
@@ -168,7 +168,7 @@ rb_status listings_read(const study *all, listings *tables, rb_error *error) {
                                  "verdicts.csv",
                                  {"check", "kind", "statement", "verdict", "cases", "worst ratio",
                                   "exact up to T", "source", "reason"},
-                                 "llllLrrpp"},
+                                 "llLlLrrpp"},
         .of[LISTING_FAILURES] = {"failures",
                                  "What did not hold, and where",
                                  "checks.csv",

@@ -58,18 +58,6 @@ GArray *points_median(GArray *points) {
     return median_of(points, 0);
 }
 
-GArray *points_envelope(GArray *points, bool upper) {
-    GArray *envelope = points_new();
-    points_sort(points);
-    for (size_t i = 0; i < points->len; i++) {
-        size_t neighbour = upper ? i + 1 : i - 1;
-        if (neighbour >= points->len || POINT(points, neighbour).x != POINT(points, i).x) {
-            g_array_append_val(envelope, POINT(points, i));
-        }
-    }
-    return envelope;
-}
-
 static GArray *median_of_samples(const GArray *samples, quantity y, bool diverged) {
     g_autoptr(GArray) points = points_new();
     size_t seeds = 0;

@@ -1,8 +1,6 @@
-/* Figures against the number of steps: measured ≤ exact worst case ≤ bound. */
-#include <math.h>
+#include "report/rate_figures.h"
 
-#include "report/kinds.h"
-#include "report/text.h"
+#include <math.h>
 
 enum { MOST_NAMED = 10, MOST_LIMITS = 8 };
 
@@ -28,7 +26,7 @@ static void add_fit(figure *drawn, const curve *measured, const rb_rate *rate) {
     }
 }
 
-static void add_measured(const study *all, figure *drawn, size_t i, quantity metric, const char *name) {
+void add_measured(const study *all, figure *drawn, size_t i, quantity metric, const char *name) {
     const series *one = drawn->shown->pdata[i];
     const fitted *fit = series_rate(one, metric);
     const char *words = one->diverged ? "diverged" : fit ? rate_words(all, &fit->rate) : "";
@@ -40,12 +38,12 @@ static void add_measured(const study *all, figure *drawn, size_t i, quantity met
     }
 }
 
-static void add_member(figure *drawn, const series *one, quantity metric, int colour, const char *label) {
+void add_member(figure *drawn, const series *one, quantity metric, int colour, const char *label) {
     GArray *points = floored(series_curve(one, metric, false), one, metric);
     figure_add(drawn, ROLE_MEMBER, points, colour, figure_once(drawn, label))->diverged = one->diverged;
 }
 
-static void add_exact(figure *drawn, const series *one, quantity metric, int colour) {
+void add_exact(figure *drawn, const series *one, quantity metric, int colour) {
     if (one->exact->len && one->exact_metric == metric) {
         figure_add(drawn, ROLE_EXACT, points_median(one->exact), colour,
                    figure_once(drawn, "exact worst case"));
@@ -63,13 +61,13 @@ static const char *limit_label(const study *all, const limit *bound) {
 static bool same_points(const GArray *a, const GArray *b) {
     bool same = a->len == b->len;
     for (size_t i = 0; same && i < a->len; i++) {
-        same = POINT(a, i).x == POINT(b, i).x && POINT(a, i).y == POINT(b, i).y;
+        same = POINT(a, i).x == POINT(b, i).x &&
+               fabs(POINT(a, i).y - POINT(b, i).y) <= 1e-9 * fabs(POINT(a, i).y);
     }
     return same;
 }
 
-/* The curves of one check share their dashes and one entry of the legend. */
-static void add_limit(const study *all, figure *drawn, const limit *bound, GArray *points, int colour) {
+void add_limit(const study *all, figure *drawn, const limit *bound, GArray *points, int colour) {
     const char *label = limit_label(all, bound);
     int looks = 0, look = -1;
     EACH(curve, line, drawn->curves) {
@@ -92,8 +90,20 @@ static void add_limit(const study *all, figure *drawn, const limit *bound, GArra
     figure_add(drawn, kind, points, colour, look < 0 ? label : NULL)->look = look < 0 ? looks : look;
 }
 
+void merge_restated(const study *all, figure *drawn) {
+    EACH(curve, claim, drawn->curves) {
+        EACH(curve, bound, drawn->curves) {
+            if (claim->role == ROLE_CLAIM && bound->role == ROLE_BOUND && claim->label && bound->label &&
+                same_points(claim->points, bound->points)) {
+                claim->label = study_text(all, "%s = %s", claim->label, strchr(bound->label, ' ') + 1);
+                g_array_set_size(bound->points, 0);
+            }
+        }
+    }
+}
+
 void add_limits(const study *all, figure *drawn, const series *one, quantity metric, bool shared) {
-    g_autoptr(GPtrArray) bounds = limits_to_draw(one, metric, drawn->shown->len <= 2);
+    g_autoptr(GPtrArray) bounds = limits_to_draw(one->limits, metric, drawn->shown->len <= 2);
     add_exact(drawn, one, metric, shared ? one->colour : 0);
     EACH(const limit, bound, bounds) {
         add_limit(all, drawn, bound, g_array_copy(bound->points), shared ? one->colour : 0);
@@ -101,7 +111,7 @@ void add_limits(const study *all, figure *drawn, const series *one, quantity met
     }
 }
 
-static void set_axes(figure *drawn, quantity metric) {
+void set_rate_axes(figure *drawn, quantity metric) {
     drawn->x.label = "steps T";
     drawn->y.label = quantity_labels[metric];
     drawn->y.log = metric != Q_F;
@@ -113,7 +123,7 @@ static void set_axes(figure *drawn, quantity metric) {
 void fill_rate(const study *all, figure *drawn) {
     quantity metric = shown_metric(drawn);
     size_t named = MIN(drawn->shown->len, MOST_NAMED);
-    set_axes(drawn, metric);
+    set_rate_axes(drawn, metric);
     for (size_t i = 0; i < drawn->shown->len; i++) {
         const series *one = drawn->shown->pdata[i];
         if (i < named) {
@@ -125,80 +135,14 @@ void fill_rate(const study *all, figure *drawn) {
     for (size_t i = 0; i < named; i++) {
         add_limits(all, drawn, drawn->shown->pdata[i], metric, named > 1);
     }
+    if (named == 1) {
+        merge_restated(all, drawn);
+    }
     add_floor(drawn, metric);
     if (converges_linearly(drawn, metric)) {
         drawn->x.log = false;
         end_at_floor(drawn);
     }
-}
-
-/* The loosest of the members' curves at each T. NULL for a built-in bound that covers only some members. */
-static GArray *suite_limit(const figure *drawn, const limit *sought, limit *summary) {
-    g_autoptr(GArray) points = points_new();
-    size_t members = 0, with_limits = 0;
-    *summary = *sought;
-    EACH(const series, one, drawn->shown) {
-        with_limits += one->limits->len > 0;
-        EACH(const limit, bound, one->limits) {
-            if (bound->check == sought->check && bound->metric == sought->metric) {
-                g_array_append_vals(points, bound->points->data, bound->points->len);
-                summary->violated |= bound->violated;
-                members++;
-            }
-        }
-    }
-    if (members < with_limits && !summary->is_claim && !summary->violated) {
-        return NULL;
-    }
-    return points_envelope(points, !sought->is_lower);
-}
-
-static void add_suite_limits(const study *all, figure *drawn, quantity metric) {
-    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
-    series whole = {.limits = g_ptr_array_new_with_free_func(limit_free)};
-    EACH(const series, one, drawn->shown) {
-        EACH(const limit, bound, one->limits) {
-            limit summary;
-            GArray *points = bound->metric == metric && g_hash_table_add(seen, (char *)bound->check)
-                                 ? suite_limit(drawn, bound, &summary)
-                                 : NULL;
-            if (points) {
-                summary.points = points;
-                g_ptr_array_add(whole.limits, g_memdup2(&summary, sizeof summary));
-            }
-        }
-    }
-    g_autoptr(GPtrArray) bounds = limits_to_draw(&whole, metric, true);
-    EACH(const limit, bound, bounds) {
-        add_limit(all, drawn, bound, g_array_copy(bound->points), 0);
-    }
-    g_ptr_array_unref(whole.limits);
-}
-
-void fill_suite(const study *all, figure *drawn) {
-    quantity metric = shown_metric(drawn);
-    const series *hardest = drawn->shown->pdata[0];
-    const char *member =
-        hardest->problem + (g_str_has_prefix(hardest->problem, hardest->suite) ? strlen(hardest->suite) : 0);
-    set_axes(drawn, metric);
-    figure_say(drawn, "One method on every problem of the suite; the one that ends highest is named.");
-    add_measured(all, drawn, 0, metric, study_text(all, "measured on %s", member + (*member == '/')));
-    for (size_t i = 1; i < drawn->shown->len; i++) {
-        add_member(drawn, drawn->shown->pdata[i], metric, hardest->colour, "the suite's other problems");
-    }
-    EACH(const series, one, drawn->shown) {
-        add_exact(drawn, one, metric, 0);
-    }
-    add_suite_limits(all, drawn, metric);
-    EACH(const series, one, drawn->shown) {
-        EACH(const limit, bound, one->limits) {
-            if (bound->metric == metric &&
-                (one == hardest || one->exact->len || figure_once(drawn, "violation"))) {
-                add_violations(drawn, bound, false);
-            }
-        }
-    }
-    add_floor(drawn, metric);
 }
 
 static GArray *ratios(const series *one, const limit *bound) {
@@ -213,7 +157,7 @@ static GArray *ratios(const series *one, const limit *bound) {
 }
 
 void fill_tightness(const study *all, figure *drawn) {
-    int look = 0;
+    int count = 0, variant = 0;
     drawn->x.label = "steps T";
     drawn->y.label = "measured / bound";
     figure_say(
@@ -222,15 +166,19 @@ void fill_tightness(const study *all, figure *drawn) {
         "as bound / measured.");
     for (size_t i = 0; i < drawn->shown->len && i < MOST_NAMED; i++) {
         const series *one = drawn->shown->pdata[i];
+        variant = i && one->method == ((series *)drawn->shown->pdata[i - 1])->method ? variant : 0;
         for (quantity metric = 0; metric <= QUANTITIES; metric++) {
-            g_autoptr(GPtrArray) bounds = limits_to_draw(one, metric, drawn->shown->len <= 2);
+            g_autoptr(GPtrArray) bounds = limits_to_draw(one->limits, metric, drawn->shown->len <= 2);
             EACH(const limit, bound, bounds) {
-                if (!bound->violated && (look >= MOST_NAMED || (metric != one->metric && !bound->is_claim))) {
+                if (!bound->violated &&
+                    (count >= MOST_NAMED || (metric != one->metric && !bound->is_claim))) {
                     continue;
                 }
                 const char *label = study_text(all, "%s: %s", series_name(all, one), bound->check);
                 curve *added = figure_add(drawn, ROLE_MEASURED, ratios(one, bound), one->colour, label);
-                added->look = look++;
+                added->look = one->colour - 1;
+                added->variant = variant++;
+                count++;
                 added->diverged = one->diverged;
                 add_violations(drawn, bound, true);
             }

@@ -45,6 +45,7 @@ static void read_trace(study *all, const char *name, GHashTable *runs, rb_error 
         if (run->gives_path) {
             double x2 = rows_number(source, "x2");
             points_add(run->one->path, rows_number(source, "x1"), isnan(x2) ? rows_number(source, "f") : x2);
+            POINT(run->one->path, run->one->path->len - 1).z = t;
         }
     }
 }

@@ -74,7 +74,7 @@ static bool is_marked(const figure *drawn, const curve *line, size_t i, double *
     }
     if (line->role == ROLE_EXACT || (line->role == ROLE_MEASURED && points->len > 1)) {
         double here = share_of(&drawn->x, POINT(points, i).x);
-        bool has_room = i == 0 || here > *travelled + 0.03;
+        bool has_room = i == 0 || here > *travelled + 0.04;
         *travelled = has_room ? here : *travelled;
         return has_room;
     }
@@ -83,13 +83,18 @@ static bool is_marked(const figure *drawn, const curve *line, size_t i, double *
     return !is_line || points->len == 1;
 }
 
+/* Between the rows of a grid, and between iterates that do not follow one another. */
+static bool is_broken(role kind, point before, point at) {
+    return (kind == ROLE_CONTOURS && at.x != before.x) || (kind == ROLE_PATH && at.z > before.z + 1);
+}
+
 static void write_points(GString *out, const figure *drawn, const curve *line) {
     bool has_z = line->role == ROLE_CELLS || line->role == ROLE_CONTOURS;
     point last = {NAN, NAN};
     double travelled = fmod(0.5 + 0.382 * (line->look + 3 * line->variant), 1);
     for (size_t i = 0; i < line->points->len; i++) {
         point at = POINT(line->points, i);
-        if (line->role == ROLE_CONTOURS && i && at.x != POINT(line->points, i - 1).x) {
+        if (i && is_broken(line->role, POINT(line->points, i - 1), at)) {
             g_string_append_c(out, '\n');
         }
         bool marked = is_marked(drawn, line, i, &travelled);

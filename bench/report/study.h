@@ -93,7 +93,7 @@ typedef struct series {
     /* Read only for the series that a figure wants. */
     bool wanted;
     GArray *samples;
-    GArray *exact, *path; /* of points */
+    GArray *exact, *path; /* of points; on the path, z is the step */
     GPtrArray *limits;
 } series;
 
@@ -164,8 +164,6 @@ void points_add(GArray *points, double x, double y);
 void points_sort(GArray *points);
 /* The median of the y of each x, and the band from the 10th to the 90th percentile. NaN counts as ∞. */
 GArray *points_median(GArray *points);
-/* The highest or the lowest point of each x. */
-GArray *points_envelope(GArray *points, bool upper);
 /* The median over seeds against the step, or against the median passes. */
 GArray *series_curve(const series *one, quantity y, bool by_passes);
 /* The same at the last horizon; y is NaN where the series has no value. */

@@ -140,7 +140,7 @@ static void add_heat_row(figure *drawn, size_t i, quantity metric, GArray *ridge
             drawn->z.high = fmax(drawn->z.high, cell.z);
         }
         if (!is_lost && cell.z < best->z) {
-            best->y = series_value(one, drawn->swept);
+            best->y = cell.z > one->floor ? series_value(one, drawn->swept) : NAN; /* no best on the floor */
             best->z = cell.z;
         }
     }

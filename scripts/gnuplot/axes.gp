@@ -20,7 +20,7 @@ short_ticks(axis, low, high, most) = (s = high > 4 * low ? 0.0 : round_step((hig
             s > 0 ? sprintf("k * %.17g", s) : "one_two_five(k)", s > 0 ? sprintf("k * %.17g", s) : "one_two_five(k)"))
 one_two_five(k) = (e = floor(k / 3.0), ((k - 3 * e)**2 + 1) * 10.0**e)
 is_short(low, high, most) = floor(log10(high) + 1e-9) <= ceil(log10(low) - 1e-9) \
-    || (3 * decades(low, high) <= most + 1 && low >= 0.001 && high <= 1000)
+    || (decades(low, high) <= smaller(1.7, (most + 1) / 3.0) && low >= 0.001 && high <= 1000)
 
 log_ticks(axis, low, high, most) = is_short(low, high, most) ? short_ticks(axis, low, high, most) \
     : decade_ticks(axis, low, high, most).(stride(low, high, most) == 1 ? minor_ticks(axis, low, high) : "")

@@ -10,7 +10,7 @@ larger(a, b) = a > b ? a : b
 smaller(a, b) = a < b ? a : b
 
 left = 1.15 + line * lines_of(y_label)
-right = z_label eq "" ? 0.4 : 1.5 + line * lines_of(z_label)
+right = z_label eq "" ? 0.4 : 1.6 + line * lines_of(z_label)
 top = 0.2 + line * lines_of(title)
 above = panels > 1 ? line * heading_lines + 0.1 : 0
 below = 0.7 + line * lines_of(x_label)

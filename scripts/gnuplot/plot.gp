@@ -41,7 +41,7 @@ do for [p = 1:panels] {
     if (p == 1 && z_label ne "") {
         set colorbox vertical user origin (width - right + 0.2) / width, y / height \
             size 0.22 / width, panel_height / height noborder
-        set label z_label at screen (width - right + 1.6) / width, (y + panel_height / 2) / height \
+        set label z_label at screen (width - right + 1.72) / width, (y + panel_height / 2) / height \
             center rotate by 90 noenhanced
     }
     if (panels > 1) {
