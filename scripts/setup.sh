@@ -7,7 +7,7 @@ cores=$(nproc)
 # Debian's names for what the program needs, and for what its tests need besides.
 program_packages=(gcc libc6-dev cmake ninja-build pkg-config libglib2.0-dev libgsl-dev libopenblas-pthread-dev
     liblapacke-dev libsleef-dev libmuparser-dev libyaml-dev libcsv-dev libarchive-dev libxxhash-dev)
-test_packages=(libcmocka-dev libdsdp-dev python3-pytest dpkg-dev file git)
+test_packages=(libcmocka-dev libdsdp-dev python3-pytest dpkg-dev file git time)
 # The builds of gnuplot exclude each other, so any that is there will do.
 command -v gnuplot > /dev/null || program_packages+=(gnuplot-nox)
 

@@ -1,2 +1,3 @@
-# These try the installed program and the scripts around it, where sanitizers would add nothing.
-set_tests_properties(test_install test_slurm PROPERTIES LABELS deployment)
+# These try the installation, the scripts round it and the memory that a sweep takes, so the sanitizer pass
+# leaves them out.
+set_tests_properties(test_install test_slurm test_scale PROPERTIES LABELS deployment)

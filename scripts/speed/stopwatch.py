@@ -42,7 +42,7 @@ class Stopwatch:
         return time.perf_counter() - start
 
     def names(self, kind: str) -> list[str]:
-        return [row[0] for row in csv.reader(self.call("list", kind, "--csv").splitlines()[1:])]
+        return [row[0] for row in csv.reader(self.call("list", kind, "--csv").splitlines()[1:]) if row[0]]
 
     def run(self, problem: Entry, method: Entry, *options: str, fresh: bool = True, **settings: Any) -> float:
         """The seconds of a sweep into out/. Unless `fresh`, it reuses the optimum and whatever else is there."""
@@ -54,12 +54,15 @@ class Stopwatch:
 
     def per_step(self, problem: Entry, method: Entry) -> float:
         """The seconds that one more step adds, on one thread. The horizon grows until set-up is a small part."""
-        self.run(problem, method, fresh=False)
-        base = min(self.run(problem, method, "-j", "1", fresh=False, horizons=horizon) for horizon in (2, 3))
-        horizon = 20
+        def seconds(horizon: int) -> float:
+            return self.run(problem, method, "-j", "1", fresh=False, horizons=horizon)
+
+        base = min(seconds(horizon) for horizon in (1, 2, 3))
+        horizon, wanted = 20, max(0.08 * min(self.scale, 1), base)
         while True:
-            extra = self.run(problem, method, "-j", "1", fresh=False, horizons=horizon) - base
-            wanted = max(0.12 * min(self.scale, 1), base)
+            extra = seconds(horizon) - base
+            if extra > wanted:  # or it was a hiccup; another horizon is not in the cache
+                extra = min(extra, seconds(horizon + 1) - base)
             if extra > wanted or horizon > 1e8:
                 return extra / horizon
             horizon = round(horizon * min(max(1.5 * wanted / max(extra, 1e-9), 2), 30))
