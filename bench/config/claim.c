@@ -96,9 +96,12 @@ static rb_status check_picks(const config *settings, const node *given,
 }
 
 static names *names_in_claims(const config *settings, const claim *test) {
-    names *known = names_new(rb_fact_names);
+    names *known = names_new(NULL);
     for (rb_measure measure = 0; measure < (test->of_steps ? 1 : RB_MEASURES); measure++) {
         names_add(known, rb_measures[measure].name);
+    }
+    for (const char *const *name = rb_fact_names; *name; name++) {
+        names_add(known, *name);
     }
     names_add(known, test->of_steps ? "epsilon" : "t");
     for (size_t i = 0; i < settings->problem_count; i++) {

@@ -71,7 +71,7 @@ static const char *why_no_constraint(const rb_problem *problem) {
     if (!(problem->facts.traits & RB_CONVEX)) {
         return "is not known to be convex, so its optimum on a set cannot be certified";
     }
-    return problem->l1 > 0 || problem->oracles->prox ? "has a proximal term" : NULL;
+    return problem->oracles->prox ? "has a proximal map of its own" : NULL;
 }
 
 rb_status rb_apply_constraint(rb_problem *problem, const rb_spec *spec, const rb_scope *scope,
