@@ -50,6 +50,12 @@ node *manifest_read(const char *folder_path, rb_error *error) {
     return g_steal_pointer(&manifest);
 }
 
+static char *side_in_words(const char *formula, double value, int digits) {
+    char *end = NULL;
+    bool is_number = g_ascii_strtod(formula, &end) == value && !*end;
+    return g_strdup_printf("%.150s is %.*g", is_number ? "the limit" : formula, digits, value);
+}
+
 check_result check_result_of(const rb_tally *tally, const char *small, const char *large) {
     const rb_comparison *first = &tally->first;
     check_result result = {tally->verdict, tally->worst_ratio, tally->at_T, NAN, tally->points};
@@ -62,10 +68,10 @@ check_result check_result_of(const rb_tally *tally, const char *small, const cha
     } else if (tally->verdict != RB_HOLDS) {
         /* Enough digits to tell the two sides apart. */
         int digits = fabs(first->small - first->large) < 1e-4 * fabs(first->large) ? 12 : 6;
-        g_snprintf(result.reason, sizeof result.reason,
-                   "%s at T = %.15g, where %.150s is %.*g and %.150s is %.*g",
-                   tally->verdict == RB_VIOLATED ? "fails first" : "undecided", first->T, small, digits,
-                   first->small, large, digits, first->large);
+        g_autofree char *left = side_in_words(small, first->small, digits);
+        g_autofree char *right = side_in_words(large, first->large, digits);
+        g_snprintf(result.reason, sizeof result.reason, "%s at T = %.15g, where %s and %s",
+                   tally->verdict == RB_VIOLATED ? "fails first" : "undecided", first->T, left, right);
     }
     return result;
 }

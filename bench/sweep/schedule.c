@@ -226,7 +226,7 @@ rb_status schedule_run(plan *sweep, shard share, rb_error *error) {
         workers_clear(&team);
     }
     progress_finish(&work.bar);
-    if (!status) {
+    if (!status && sweep->crew_count) {
         note("%zu batches: %zu computed, %zu reused", all, work.count, all - work.count);
     }
     return status;

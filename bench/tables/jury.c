@@ -1,47 +1,7 @@
-#include "tables/jury.h"
+/* Opening the trials of a series, and hearing its points. */
+#include "tables/trial.h"
 
 #include <math.h>
-
-#include "results/csv.h"
-#include "results/rates.h"
-
-enum { DRAWN_SERIES = 256 };
-
-/* One bound or claim, on one series. */
-typedef struct trial {
-    size_t check;
-    const rb_bound *bound; /* or else */
-    const claim *test;
-    const char *metric, *limit;
-    bool at_least;
-    rb_examiner *examiner;
-    rb_inequality inequality;
-    const rb_formula *where;
-    bool picks_points, only_at_horizons;
-    bool active;  /* in the present run */
-    bool reached; /* its `where` was true somewhere */
-    bool proves;  /* its verdict on a worst-case problem speaks for the class */
-    double exact_up_to;
-    bool exact_broken;
-    rb_tally tally;
-    GArray *samples;
-    char unmet[300];   /* why it does not apply */
-    char failure[200]; /* why it fails whatever the numbers say */
-} trial;
-
-struct jury {
-    const plan *sweep;
-    rb_calculator *calculator;
-    rb_examiner *for_bounds, *for_claims;
-    double *t, *epsilon;
-    trial *trials;
-    size_t count;
-    series_entry *entry;
-    const rb_recipe *recipe;
-    const rb_facts *facts;
-    bool in_expectation, diverged;
-    double horizon;
-};
 
 jury *jury_new(const plan *sweep, rb_calculator *calculator) {
     jury *panel = g_new(jury, 1);
@@ -65,7 +25,7 @@ void jury_free(jury *panel) {
     g_free(panel);
 }
 
-static finding plain_finding(size_t check, rb_verdict verdict, const char *reason) {
+finding plain_finding(size_t check, rb_verdict verdict, const char *reason) {
     finding found = {check, {verdict, NAN, NAN, NAN}};
     g_strlcpy(found.result.reason, reason, sizeof found.result.reason);
     return found;
@@ -186,7 +146,7 @@ void jury_begin_run(jury *panel, const rb_facts *facts, const rb_point *last) {
     }
 }
 
-static bool is_true(const rb_formula *condition) {
+bool is_true(const rb_formula *condition) {
     return !condition || (!rb_formula_missing(condition) && rb_evaluate(condition) != 0);
 }
 
@@ -201,7 +161,7 @@ static bool applies_here(jury *panel, trial *one, const rb_point *point, bool at
            (!one->picks_points || meets_conditions(one, false));
 }
 
-static bool lacks_a_name(trial *one, const rb_point *point) {
+bool lacks_a_name(trial *one, const rb_point *point) {
     const char *missing = rb_formula_missing(one->inequality.small);
     missing = missing ? missing : rb_formula_missing(one->inequality.large);
     if (!missing || (isinf(point->of[RB_F]) && rb_measure_named(missing) < RB_MEASURES)) {
@@ -255,152 +215,5 @@ void jury_hear(jury *panel, const rb_point *point, size_t slot, bool at_horizon)
         if (one->active && applies_here(panel, one, point, at_horizon)) {
             hear(panel, one, point, slot);
         }
-    }
-}
-
-#define EACH_SAMPLE(sample, one)                                                                             \
-    for (const rb_sample *(sample) = (const rb_sample *)(one)->samples->data;                                \
-         (sample) && (sample) < (const rb_sample *)(one)->samples->data + (one)->samples->len; (sample)++)   \
-        if ((sample)->count)
-
-check_result slope_result(const claim *test, const rb_rate *rate) {
-    check_result result = {rb_judge_slope(rate, test->slope_low, test->slope_high), NAN, rate->to, NAN};
-    g_autofree char *text = describe_rate(rate);
-    g_strlcpy(result.reason, text, sizeof result.reason);
-    return result;
-}
-
-static check_result judge_slope(const trial *one) {
-    g_autofree double *t = g_new(double, one->samples->len), *y = g_new(double, one->samples->len);
-    rb_curve curve = {t, y};
-    EACH_SAMPLE(sample, one) {
-        t[curve.count] = sample->mean.T;
-        y[curve.count++] = sample->mean.small;
-        curve.floor = sample->mean.floor + sample->mean.above;
-    }
-    rb_rate rate = rb_fit_rate(&curve);
-    check_result result = slope_result(one->test, &rate);
-    result.points = curve.count;
-    return result;
-}
-
-static void add_scaling(jury *panel, const trial *one, double epsilon, double value) {
-    scaling_point point = {one->check, epsilon, one->failure[0] ? INFINITY : value};
-    g_array_append_val(panel->entry->scalings, point);
-}
-
-/* An epsilon that was never reached took more steps than the horizon, how many more nobody knows. */
-static void hear_steps(jury *panel, trial *one, const double *steps) {
-    const config *settings = panel->sweep->settings;
-    double *count = rb_variable(rb_examiner_calculator(one->examiner), "steps");
-    for (size_t i = 0; i < settings->epsilon_count; i++) {
-        *panel->epsilon = settings->epsilons[i];
-        *count = isfinite(steps[i]) ? steps[i] : panel->horizon + 1;
-        if (!is_true(one->where)) {
-            continue;
-        }
-        one->reached = true;
-        if (one->test->against) {
-            add_scaling(panel, one, settings->epsilons[i], steps[i]);
-        } else if (!lacks_a_name(one, &(rb_point){0})) {
-            rb_comparison sides = {*count, rb_evaluate(one->inequality.small),
-                                   rb_evaluate(one->inequality.large)};
-            *(one->at_least ? &sides.below : &sides.above) = isfinite(steps[i]) ? 0 : INFINITY;
-            rb_tally_add(&one->tally, &sides);
-        }
-    }
-    if (panel->entry->diverged) {
-        g_strlcpy(one->failure, "the run diverged", sizeof one->failure);
-    }
-}
-
-static void explain(const jury *panel, const trial *one, check_result *result) {
-    const instance *problem = panel->entry->curve->problem;
-    bool from_one = problem->horizons[problem->horizon_count - 1] == problem->horizon_count;
-    const char *more = NULL;
-    if (one->proves && one->exact_up_to && from_one) {
-        result->exact_up_to = one->exact_up_to;
-    }
-    if (one->proves && result->verdict == RB_HOLDS && !one->exact_broken) {
-        more = "holds for the whole class at these horizons, by the exact worst case";
-    } else if (one->proves && result->verdict == RB_INCONCLUSIVE) {
-        more = "; the exact worst case does not confirm it, and no run refutes it";
-    } else if (panel->in_expectation && result->verdict == RB_INCONCLUSIVE) {
-        more = "; it is judged on the mean over seeds, so more seeds may decide it";
-    }
-    g_strlcat(result->reason, more ? more : "", sizeof result->reason);
-}
-
-static check_result judge_inequality(jury *panel, trial *one) {
-    EACH_SAMPLE(sample, one) {
-        if (panel->in_expectation) {
-            rb_comparison sides = rb_sample_result(sample);
-            rb_tally_add(&one->tally, &sides);
-        }
-    }
-    if (!one->tally.points && !one->tally.under_floor) {
-        return plain_finding(one->check, RB_NOT_APPLICABLE, one->unmet).result;
-    }
-    check_result result = one->at_least ? check_result_of(&one->tally, one->limit, one->metric)
-                                        : check_result_of(&one->tally, one->metric, one->limit);
-    explain(panel, one, &result);
-    return result;
-}
-
-static bool is_drawn(const series *curve) {
-    uint64_t all = curve->problem->entry->base.choices * curve->method->base.choices;
-    uint64_t rank = curve->problem->choice * curve->method->base.choices + curve->choice;
-    return rank * DRAWN_SERIES % all < DRAWN_SERIES || rank + 1 == all;
-}
-
-static void write_curve(const jury *panel, const trial *one) {
-    g_autoptr(GString) start = g_string_new(NULL);
-    GString *rows = panel->entry->rows[BOUNDS];
-    csv_count(start, series_number(panel->sweep, panel->entry->curve));
-    csv_text(start, check_name(panel->sweep->settings, one->check));
-    csv_text(start, one->metric);
-    csv_plain(start, one->at_least ? "at_least" : "at_most");
-    EACH_SAMPLE(sample, one) {
-        g_string_append_len(rows, start->str, (gssize)start->len);
-        csv_number(rows, sample->mean.T);
-        csv_number(rows, one->at_least ? sample->mean.large : sample->mean.small);
-        csv_number(rows, one->at_least ? sample->mean.small : sample->mean.large);
-        csv_end(rows);
-    }
-}
-
-static void close_trial(jury *panel, trial *one, uint32_t shown) {
-    bool is_slope = one->test && one->test->kind == CLAIM_SLOPE;
-    if (one->test && !one->reached) {
-        return;
-    }
-    if (is_slope && one->test->against) {
-        if (one->samples->len) {
-            add_scaling(panel, one, NAN,
-                        g_array_index(one->samples, rb_sample, one->samples->len - 1).mean.small);
-        }
-        return;
-    }
-    finding found = {one->check,
-                     is_slope && one->samples->len ? judge_slope(one) : judge_inequality(panel, one)};
-    if (one->failure[0] &&
-        (found.result.verdict != RB_VIOLATED || is_slope || g_str_has_suffix(one->failure, "wrong"))) {
-        found.result.verdict = RB_VIOLATED;
-        g_strlcpy(found.result.reason, one->failure, sizeof found.result.reason);
-    }
-    entry_add_finding(panel->entry, panel->sweep, found, false);
-    bool of_interest = one->test || shown >> rb_measure_named(one->metric) & 1;
-    if (!is_slope &&
-        (found.result.verdict == RB_VIOLATED || (of_interest && is_drawn(panel->entry->curve)))) {
-        write_curve(panel, one);
-    }
-}
-
-void jury_close(jury *panel, const double *steps, uint32_t shown) {
-    for (trial *one = panel->trials; one < panel->trials + panel->count; one++) {
-        if (one->test && one->test->of_steps) {
-            hear_steps(panel, one, steps);
-        }
-        close_trial(panel, one, shown);
     }
 }

@@ -54,7 +54,9 @@ rb_status tables_print(const tabulation *tables, bool as_csv, rb_error *error) {
         const check_summary *summary = &tables->checks[(i + settings->claim_count) % check_count(settings)];
         add_verdict(verdicts, summary);
         rb_verdict verdict = summary_verdict(summary);
-        if (summary->reason[0] && verdict == summary->reason_for &&
+        bool repeats = summary > tables->checks && summary->name == summary[-1].name &&
+                       g_str_equal(summary->reason, summary[-1].reason);
+        if (summary->reason[0] && !repeats && verdict == summary->reason_for &&
             (!summary->built_in || verdict > RB_HOLDS)) {
             sheet_add(reasons, "%s:", summary->name);
             sheet_add(reasons, "%s", summary->reason);

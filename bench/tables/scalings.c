@@ -110,6 +110,8 @@ void scalings_judge(const scalings *gathered, tabulation *tables) {
         const line *own = gathered->lines->pdata[i];
         finding found = {own->check, judge(&tables->sweep->settings->claims[own->check], own)};
         check_row(tables->pending[CHECKS], tables->sweep, &found, own->names, 0);
-        tables_count(tables, &found, own->example->problem, own->example);
+        g_autofree char *place =
+            g_strconcat(own->example->problem->name, ", ", own->example->method->base.name, NULL);
+        summary_add(&tables->checks[own->check], &found.result, place);
     }
 }

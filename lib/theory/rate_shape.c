@@ -200,7 +200,9 @@ rb_rate rb_fit_shape(const rb_curve *curve, bool complete) {
     if (level && (!power || spans(&bins, level, 10))) {
         return rate_in(&bins, level, RB_STALLED, "it levels off above the floor");
     }
-    rb_rate rough = mean_factor(&bins, complete, power ? 1.5 : 1.1);
+    /* A doubtful power law this steep is a staircase of linear convergence, as a barrier method's is. */
+    bool too_steep = power && power->slope < -8;
+    rb_rate rough = mean_factor(&bins, complete, too_steep ? 0.5 : power ? 1.5 : 1.1);
     return power && rough.kind == RB_UNCLEAR ? rate_in(&bins, power, RB_POWER, NULL) : rough;
 }
 

@@ -87,7 +87,8 @@ def test_a_violation_between_recorded_steps_is_seen(bench):
 
 def test_points_under_the_rounding_floor_are_left_out(bench):
     bench.run(
-        "horizons: 5000\nproblems: {type: logistic, lambda: 0.1}\nmethods: gd\nclaims: {name: mine, at_most: gap0*0.9^T}"
+        "horizons: 5000\nproblems: {type: logistic, lambda: 0.1}\nmethods: gd\n"
+        "claims: {name: mine, at_most: gap0*0.9^T}"
     )
     (row,) = bench.table("checks.csv", check="mine")
     assert 20 < int(row["points"]) < len(bench.table("traces/logistic--gd.csv")) - 10
