@@ -173,6 +173,9 @@ static rb_status read_run(series_reader *reader, rb_error *error) {
     const finished_batch *record = &reader->record;
     uint64_t count = record->trailer.points, checkpoint = 1;
     size_t horizon = record->runs.horizon, slot = horizon;
+    /* The steps that a method has recorded can depend on the problem, and so on the seed. */
+    bool shares_extra_points =
+        !reader->sweep->settings->record_all && instance_seeds(reader->sweep, curve->problem) == 1;
     double overflow = NAN;
     rb_point last;
     if (finished_read(record, curve->lane, count - 1, 1, &last, error)) {
@@ -188,9 +191,8 @@ static rb_status read_run(series_reader *reader, rb_error *error) {
         const rb_point *point = &reader->points[i % CHUNK_POINTS];
         uint64_t t = (uint64_t)point->of[RB_T];
         bool at_horizon = t == curve->problem->horizons[horizon];
-        bool on_curve = at_horizon || !reader->sweep->settings->record_all || t == checkpoint;
-        checkpoint =
-            t == checkpoint && reader->sweep->settings->record_all ? rb_next_checkpoint(t) : checkpoint;
+        bool on_curve = at_horizon || t == checkpoint || shares_extra_points;
+        checkpoint = t == checkpoint ? rb_next_checkpoint(t) : checkpoint;
         overflow = isinf(point->of[RB_F]) ? fmin(overflow, t) : overflow;
         if (curve->problem->planar && (!diverged || t == 0)) {
             widen_box(reader->entry, point);

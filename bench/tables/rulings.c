@@ -82,13 +82,18 @@ static void explain(const jury *panel, const trial *one, check_result *result) {
 
 static check_result judge_inequality(jury *panel, trial *one) {
     EACH_SAMPLE(sample, one) {
-        if (panel->in_expectation) {
+        /* A point that only one of several seeds reaches has no interval. */
+        if (panel->in_expectation &&
+            (sample->count > 1 || series_seeds(panel->sweep, panel->entry->curve) == 1 ||
+             isnan(sample->mean.small))) {
             rb_comparison sides = rb_sample_result(sample);
             rb_tally_add(&one->tally, &sides);
         }
     }
     if (!one->tally.points && !one->tally.under_floor) {
-        return plain_finding(one->check, RB_NOT_APPLICABLE, one->unmet).result;
+        return plain_finding(one->check, one->samples->len && one->test ? RB_INCONCLUSIVE : RB_NOT_APPLICABLE,
+                             one->samples->len ? "no step was judged under more than one seed" : one->unmet)
+            .result;
     }
     check_result result = one->at_least ? check_result_of(&one->tally, one->limit, one->metric)
                                         : check_result_of(&one->tally, one->metric, one->limit);
