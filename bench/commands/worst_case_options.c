@@ -116,7 +116,7 @@ static rb_status bind(worst_case_options *options, const char *name, double valu
         names[i] = class_constants[i].name;
         if (g_str_equal(name, names[i])) {
             bool may_vanish = g_str_equal(name, "mu") &&
-                              g_ascii_strcasecmp(options->question.class_name, "smooth-strongly-convex") != 0;
+                              !g_str_equal(options->question.class_name, "smooth-strongly-convex");
             G_STRUCT_MEMBER(double, &options->question, class_constants[i].in_question) = value;
             return value > 0 || (value == 0 && may_vanish)
                        ? RB_OK
@@ -174,6 +174,11 @@ static const struct option long_options[] = {{"method", required_argument, NULL,
                                              {"csv", no_argument, NULL, 'C'},
                                              {0}};
 
+static const char *in_lower_case(worst_case_options *options, const char *name) {
+    g_autofree char *lower = g_ascii_strdown(name, -1);
+    return g_string_chunk_insert(options->names, lower);
+}
+
 static rb_status read_option(worst_case_options *options, postponed *later, int code, char **argv,
                              rb_error *error) {
     uint64_t threads = 0;
@@ -182,7 +187,7 @@ static rb_status read_option(worst_case_options *options, postponed *later, int 
         later->method = optarg;
         break;
     case 'c':
-        options->question.class_name = optarg;
+        options->question.class_name = in_lower_case(options, optarg);
         break;
     case 'T':
         return read_horizons(options->horizons, optarg, error);
@@ -199,7 +204,7 @@ static rb_status read_option(worst_case_options *options, postponed *later, int 
         g_ptr_array_add(code == 'l' ? later->lets : later->plugins, optarg);
         break;
     case 'M':
-        options->question.metric = optarg;
+        options->question.metric = in_lower_case(options, optarg);
         break;
     case 'o':
         options->folder = optarg;

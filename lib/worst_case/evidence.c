@@ -6,9 +6,6 @@
 
 #include "worst_case/tiles.h"
 
-/* Covers the rounding of the method's coefficients, which moves the value by far less. */
-static const double INFLATION = 1 + 1e-10;
-
 rb_evidence rb_evidence_new(const rb_sdp *program, rb_pool *pool) {
     size_t n = program->order, p = program->vector_count;
     return (rb_evidence){.program = program,
@@ -99,5 +96,5 @@ double rb_check_dual(rb_evidence *evidence, const rb_map *rows, const double *y)
         evidence->slack[n * n + i] -= program->variables[i].gain;
         valid &= evidence->slack[n * n + i] >= gamma * evidence->doubt[n * n + i];
     }
-    return valid && surely_semidefinite(evidence, gamma) ? bound * INFLATION : INFINITY;
+    return valid && surely_semidefinite(evidence, gamma) ? bound * (1 + gamma) : INFINITY;
 }

@@ -103,7 +103,7 @@ rb_status rb_state_metric(rb_formulation *out, rb_error *error) {
     }
     if (unbounded && !(best && stated)) {
         out->unbounded =
-            "the metric counts x0, where this class allows a gap of any size; try gap or gap_best";
+            "the metric reads x0, or a mixture with x0, where this class allows a gap of any size";
     }
     return RB_OK;
 }

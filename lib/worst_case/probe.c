@@ -135,7 +135,7 @@ rb_status rb_probe_class(const rb_transcript *transcript, rb_probe *probe, rb_po
     find_read_answers(&run);
     double value = lipschitz ? run_on(&run, largest_entry, 0) : run_on(&run, huber, hardest_delta(&run));
     /* The points are sums of `order` rounded terms, and the metric is at most quadratic in them. */
-    double rounding = 1e-15 * transcript->order * (lipschitz ? 1 : sqrt(value)) + 1e-11 * value;
+    double rounding = 1e-15 * transcript->order * (lipschitz ? 1 : sqrt(value)) + 1e-13 * value;
     probe->value = isfinite(value) ? fmax(value - rounding, 0) : 0;
     return RB_OK;
 }

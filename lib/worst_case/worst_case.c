@@ -6,6 +6,10 @@
 #include "worst_case/newton.h"
 #include "worst_case/points.h"
 
+/* The method's coefficients are rounded. That moves the value by up to 1e-11 of itself for item at T = 100.
+ */
+static const double WIDENING = 5e-10;
+
 bool rb_has_worst_case(const rb_question *question, rb_error *why) {
     g_auto(rb_pool) pool = {.error = why};
     rb_transcript transcript;
@@ -49,12 +53,13 @@ static rb_status write_proof(rb_worst_case *answer, const rb_formulation *formul
 }
 
 static void conclude(rb_worst_case *answer, const rb_solution *solution, double unit) {
-    double width = solution->upper - solution->lower;
-    answer->lower = unit * solution->lower;
-    answer->upper = unit * solution->upper;
+    double lower = solution->lower * (1 - WIDENING), upper = solution->upper * (1 + WIDENING);
+    double width = upper - lower;
+    answer->lower = unit * lower;
+    answer->upper = unit * upper;
     answer->iterations = solution->iterations;
     answer->flops = solution->flops;
-    if (width <= RB_RELATIVE_WIDTH * solution->lower && isnormal(answer->upper)) {
+    if (width <= RB_RELATIVE_WIDTH * lower && isnormal(answer->upper)) {
         answer->value = unit * solution->estimate;
     } else if (width <= RB_ABSOLUTE_WIDTH) {
         answer->resolution = RB_TOO_SMALL;

@@ -102,12 +102,13 @@ def test_the_weighted_inequalities_add_up_to_the_bound(bench):
 @pytest.mark.parametrize("metric, question", [
     ("gap", "gd --class smooth-convex --steps 2/beta,2/beta,1/beta --let beta=7 --let R=0.3"),
     ("dist2", "heavy-ball --class smooth-strongly-convex --step c/beta --set momenta=0.5,0.2 --let c=1.5"),
-    ("gap_best", "nesterov --class smooth-convex"),
+    ("gap_best", "Nesterov --class Smooth-Convex"),
     ("gap", "gd --class lipschitz-convex --step anytime --let G=3"),
     ("grad2_best", "gd --class smooth --step 1.5/beta --let gap0=2"),
 ])
 def test_the_written_config_reaches_the_value(bench, metric, question):
-    done = bench("worst-case", "--method", *question.split(), "--metric", metric, "-T", 6, "-o", "found", "--csv")
+    done = bench("worst-case", "--method", *question.split(), "--metric", metric.upper(), "-T", 6, "--csv",
+                 "-o", "found")
     bench("run", "found/config-T6.yaml", "-o", bench.out, "--no-figures")
     assert [float(bench.table("summary.csv", T=6)[0][metric])] == pytest.approx(values_of(done), rel=1e-4)
     assert bench.table("checks.csv", check="worst-case")[0]["verdict"] == "holds"
