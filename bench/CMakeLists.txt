@@ -6,7 +6,7 @@ list(FILTER sources EXCLUDE REGEX "/main\\.c$")
 add_library(bench STATIC ${sources})
 target_include_directories(bench PUBLIC .)
 target_link_libraries(bench PUBLIC ratebench PkgConfig::FORMATS PkgConfig::GLIB ${CSV_LIBRARY} ${GSL_LIBRARY} OpenMP::OpenMP_C
-                      ${CMAKE_DL_LIBS} m)
+                      ${CMAKE_DL_LIBS} :libstdc++.so.6 m)
 
 add_executable(program main.c)
 set_target_properties(program PROPERTIES OUTPUT_NAME ratebench RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -29,35 +29,36 @@ void csv_plain(GString *row, const char *cells) {
     g_string_append_c(row, ',');
 }
 
-void csv_number(GString *row, double value) {
-    char text[NUMBER_TEXT] = "";
-    if (!isnan(value)) {
-        strfromd(text, sizeof text, "%.17g", value);
-    }
-    csv_plain(row, text);
+/* std::to_chars, which muParser brings in with libstdc++. It finds the shortest text that reads back exactly,
+ * several times faster than printf finds a longer one, and the C library has no equal. */
+struct text_end {
+    char *end;
+    int error;
+};
+enum { FIXED = 2, GENERAL = 3 };
+struct text_end to_chars(char *first, char *last, double value,
+                         int format) __asm__("_ZSt8to_charsPcS_dSt12chars_format");
+
+static size_t write_number(double value, char text[NUMBER_TEXT]) {
+    bool whole = fabs(value) < 1e15 && value == (double)(int64_t)value;
+    return isnan(value) ? 0
+                        : to_chars(text, text + NUMBER_TEXT - 1, value, whole ? FIXED : GENERAL).end - text;
 }
 
 const char *short_number(double value, char text[NUMBER_TEXT]) {
-    static const char *const formats[] = {"%.15g", "%.16g", "%.17g"};
-    text[0] = '\0';
-    for (size_t i = 0; i < G_N_ELEMENTS(formats) && !isnan(value); i++) {
-        strfromd(text, NUMBER_TEXT, formats[i], value);
-        if (strtod(text, NULL) == value) {
-            break;
-        }
-    }
+    text[write_number(value, text)] = '\0';
     return text;
 }
 
-void csv_short(GString *row, double value) {
+void csv_number(GString *row, double value) {
     char text[NUMBER_TEXT];
-    csv_plain(row, short_number(value, text));
+    size_t length = write_number(value, text);
+    text[length] = ',';
+    g_string_append_len(row, text, (gssize)length + 1);
 }
 
 void csv_count(GString *row, uint64_t value) {
-    char text[NUMBER_TEXT];
-    g_snprintf(text, sizeof text, "%" G_GUINT64_FORMAT, value);
-    csv_plain(row, text);
+    csv_number(row, (double)value);
 }
 
 void csv_end(GString *row) {

@@ -9,13 +9,11 @@
 void csv_text(GString *row, const char *text);
 /* Cells that need no quoting, already parted by commas. */
 void csv_plain(GString *row, const char *cells);
-/* Both read back exactly, and leave the cell empty for NaN. csv_short is slower and gives 0.1, not
- * 0.10000000000000001. */
+/* The shortest text that reads back exactly; an empty cell for NaN. */
 void csv_number(GString *row, double value);
-void csv_short(GString *row, double value);
 void csv_count(GString *row, uint64_t value);
 void csv_end(GString *row);
 
 enum { NUMBER_TEXT = 32 };
-/* The text of csv_short. */
+/* The text of csv_number. */
 const char *short_number(double value, char text[NUMBER_TEXT]);

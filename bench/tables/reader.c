@@ -147,7 +147,7 @@ static rb_status write_steps(series_reader *reader, rb_error *error) {
     }
     for (size_t i = 0; i < settings->epsilon_count; i++) {
         begin_row(reader, row, reader->entry->names, batch_horizon(reader->record.runs));
-        csv_short(row, settings->epsilons[i]);
+        csv_number(row, settings->epsilons[i]);
         csv_number(row, reached[i]);
         csv_count(row, series_number(reader->sweep, curve));
         csv_end(row);

@@ -3,7 +3,8 @@
 
 #include "kernels/products.h"
 
-enum { BLOCK = 64 };
+/* A block of rows stays in cache between its two products. A stretch's factors 1 + e ≤ 2 cannot overflow. */
+enum { BLOCK = 64, STRETCH = 8 * BLOCK };
 
 /* exp(−|z|), for the logistic loss. */
 INLINE vector tail_of(vector z) {
@@ -11,7 +12,7 @@ INLINE vector tail_of(vector z) {
 }
 
 /* Returns the loss's derivative at z, and adds the loss to `sum`. The logistic term log(1 + e) goes to
- * `product` instead, which holds Π(1 + e) − 1, so that a block takes one logarithm. A label of 0 marks
+ * `product` instead, which holds Π(1 + e) − 1, so that a stretch takes one logarithm. A label of 0 marks
  * padding, which adds nothing. */
 INLINE vector slope_at(rb_loss loss, vector z, vector y, vector e, vector *sum, vector *product) {
     vector margin = y * z;
@@ -21,59 +22,61 @@ INLINE vector slope_at(rb_loss loss, vector z, vector y, vector e, vector *sum, 
         return z - y;
     case RB_HINGE_LOSS:
         *sum += larger(splat(0), y * y - margin);
-        return choose(margin < 1, -y, splat(0));
+        return where_less(margin, splat(1), -y, splat(0));
     default:
         e *= y * y;
         *sum -= smaller(splat(0), margin);
         *product = *product * e + (*product + e);
-        return -y * choose(margin > 0, e, splat(1)) / (1 + e);
+        return -y * where_less(splat(0), margin, e, splat(1)) / (1 + e);
     }
 }
 
-/* Replaces the margins z by the losses' derivatives, and adds the losses to `sum`. */
+/* Replaces the margins z by the losses' derivatives, and adds the losses to `sum` and `product`. */
 INLINE void block_losses(rb_loss loss, double *z, const double *labels, size_t count, vector sum[SLOTS],
-                         size_t width) {
+                         vector product[SLOTS], size_t width) {
     _Alignas(64) double tails[BLOCK * RB_LANES];
-    vector product[SLOTS] = {0}, block_sum[SLOTS] = {0};
     if (loss == RB_LOGISTIC_LOSS) {
         WALK(count * width, put(tails + at, VECTOR, tail_of(get(z + at, n))));
     }
     WALK(count * width, {
         vector y = per_coordinate(labels, base, v, n, width);
         vector e = loss == RB_LOGISTIC_LOSS ? get(tails + at, VECTOR) : y;
-        put(z + at, VECTOR, slope_at(loss, get(z + at, n), y, e, &block_sum[v], &product[v]));
+        put(z + at, VECTOR, slope_at(loss, get(z + at, n), y, e, &sum[v], &product[v]));
     });
-    const size_t vectors = width == 1 ? 1 : width / VECTOR;
-    UNROLLED(size_t v = SLOTS; v-- > 0;) {
-        sum[v] += block_sum[v];
-        if (loss == RB_LOGISTIC_LOSS && v >= vectors) {
-            product[v % vectors] += product[v] + product[v] * product[v % vectors];
-        } else if (loss == RB_LOGISTIC_LOSS) {
-            sum[v] += vector_log1p(product[v]);
-        }
-    }
 }
 
-INLINE void rows_at(const rb_model *model, size_t first, size_t end, rb_lanes *f, double *g, const double *x,
-                    size_t width) {
+/* Adds the losses of up to STRETCH rows to `whole`. */
+INLINE void stretch_of_rows(const rb_model *model, size_t first, size_t end, vector whole[SLOTS], double *g,
+                            const double *x, size_t width) {
     _Alignas(64) double z[BLOCK * RB_LANES];
-    vector sum[SLOTS] = {0};
+    vector sum[SLOTS] = {0}, product[SLOTS] = {0};
     for (; first < end; first += BLOCK) {
         size_t count = end - first < BLOCK ? end - first : BLOCK;
         const double *labels = model->labels + first;
         block_times(z, model->data, first, count, x, width);
         if (model->loss == RB_LOGISTIC_LOSS) {
-            block_losses(RB_LOGISTIC_LOSS, z, labels, count, sum, width);
+            block_losses(RB_LOGISTIC_LOSS, z, labels, count, sum, product, width);
         } else if (model->loss == RB_HINGE_LOSS) {
-            block_losses(RB_HINGE_LOSS, z, labels, count, sum, width);
+            block_losses(RB_HINGE_LOSS, z, labels, count, sum, product, width);
         } else {
-            block_losses(RB_SQUARED_LOSS, z, labels, count, sum, width);
+            block_losses(RB_SQUARED_LOSS, z, labels, count, sum, product, width);
         }
         if (g) {
             add_block(g, model->data, first, count, z, width);
         }
     }
-    fold(f, sum, width);
+    UNROLLED(size_t v = 0; v < SLOTS; v++) {
+        whole[v] += model->loss == RB_LOGISTIC_LOSS ? sum[v] + vector_log1p(product[v]) : sum[v];
+    }
+}
+
+INLINE void rows_at(const rb_model *model, size_t first, size_t end, rb_lanes *f, double *g, const double *x,
+                    size_t width) {
+    vector whole[SLOTS] = {0};
+    for (; first < end; first += STRETCH) {
+        stretch_of_rows(model, first, end - first < STRETCH ? end : first + STRETCH, whole, g, x, width);
+    }
+    fold(f, whole, width);
 }
 
 static void rows(const rb_model *model, size_t first, size_t end, rb_lanes *f, double *g, const double *x,

@@ -73,7 +73,7 @@ static void diagonal(rb_lanes *f, double *g, const double *curvature, const doub
     g ? AT_WIDTH(diagonal_at, f, g, curvature, x, d) : AT_WIDTH(diagonal_at, f, NULL, curvature, x, d);
 }
 
-#define OF(lanes) (((vector *)&(lanes))[v])
+#define OF(lanes) (((stored_vector *)&(lanes))[v])
 
 /* Adds the step that led from xₜ₋₁, whose gap and gradient are still in the totals, to a gap of `gap`. */
 INLINE void note_move(rb_totals *totals, const rb_note *note, vector eta, vector gap, size_t v) {
@@ -87,7 +87,7 @@ INLINE void note_move(rb_totals *totals, const rb_note *note, vector eta, vector
     /* Rounding x moves f by up to ‖g‖·x_noise ≤ (1e-10·η²‖g‖² + 1e10·x_noise²)/2η. */
     vector fall = before - gap + note->f_noise + 64 * DBL_EPSILON * magnitude(before);
     vector allowed = 2 * eta * fall + 1e10 * note->x_noise * note->x_noise;
-    vector ratio = choose(allowed < 0, splat(__builtin_inf()), eta * eta * grad2 / allowed);
+    vector ratio = where_less(allowed, splat(0), splat(__builtin_inf()), eta * eta * grad2 / allowed);
     OF(totals->descent) = larger(ratio, OF(totals->descent));
 }
 
@@ -120,7 +120,8 @@ INLINE bool note_at(rb_totals *totals, const rb_note *note, size_t d, size_t wid
             OF(totals->gap) = gap;
             OF(totals->grad2) = OF(grad2);
             OF(totals->gap_best) = smaller(gap, OF(totals->gap_best));
-            alarms += choose((gap > OF(totals->target)) & (gap <= DBL_MAX), splat(0), OF(totals->alive));
+            vector overflowed = where_less(gap, splat(__builtin_inf()), splat(0), OF(totals->alive));
+            alarms += where_less(OF(totals->target), gap, overflowed, OF(totals->alive));
         }
     }
     return total(alarms) > 0;

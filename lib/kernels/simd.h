@@ -23,32 +23,40 @@
 #define INLINE static inline __attribute__((always_inline))
 #define UNROLLED _Pragma("GCC unroll 16") for
 
-typedef double vector __attribute__((vector_size(VECTOR * 8), aligned(8), may_alias));
-typedef __typeof__((vector){0} < (vector){0}) mask;
+typedef double vector __attribute__((vector_size(VECTOR * 8)));
+/* For memory alone: sums of this type would be copied from register to register in every loop. */
+typedef double stored_vector __attribute__((vector_size(VECTOR * 8), aligned(8), may_alias));
+typedef __typeof__((vector){0} < (vector){0}) bits;
 
 INLINE vector splat(double value) {
     return value - (vector){0};
 }
 
-INLINE vector choose(mask condition, vector yes, vector no) {
+/* where_less is a < b ? yes : no. Like it, smaller and larger give b where either is NaN. */
 #if VECTOR == 8
-    return _mm512_mask_blend_pd(_mm512_movepi64_mask((__m512i)condition), no, yes);
+#define where_less(a, b, yes, no) _mm512_mask_blend_pd(_mm512_cmp_pd_mask(a, b, _CMP_LT_OQ), no, yes)
+#define smaller _mm512_min_pd
+#define larger _mm512_max_pd
+#elif VECTOR == 4
+#define where_less(a, b, yes, no) _mm256_blendv_pd(no, yes, _mm256_cmp_pd(a, b, _CMP_LT_OQ))
+#define smaller _mm256_min_pd
+#define larger _mm256_max_pd
 #else
-    return (vector)((condition & (mask)yes) | (~condition & (mask)no));
-#endif
+INLINE vector where_less(vector a, vector b, vector yes, vector no) {
+    return (vector)(((a < b) & (bits)yes) | (~(a < b) & (bits)no));
 }
 
-/* Both give b where either is NaN. */
 INLINE vector smaller(vector a, vector b) {
-    return choose(a < b, a, b);
+    return where_less(a, b, a, b);
 }
 
 INLINE vector larger(vector a, vector b) {
-    return choose(a > b, a, b);
+    return where_less(b, a, a, b);
 }
+#endif
 
 INLINE vector magnitude(vector a) {
-    return (vector)((mask)a & ~(mask)splat(-0.0));
+    return (vector)((bits)a & ~(bits)splat(-0.0));
 }
 
 INLINE double total(vector a) {
@@ -64,7 +72,7 @@ INLINE double total(vector a) {
 /* The first n numbers of a vector; the rest read as 0. */
 INLINE vector get(const double *from, size_t n) {
     if (n == VECTOR) {
-        return *(const vector *)from;
+        return *(const stored_vector *)from;
     }
 #if VECTOR == 8
     return _mm512_maskz_loadu_pd((1U << n) - 1, from);
@@ -80,7 +88,7 @@ INLINE vector get(const double *from, size_t n) {
 
 INLINE void put(double *to, size_t n, vector value) {
     if (n == VECTOR) {
-        *(vector *)to = value;
+        *(stored_vector *)to = value;
         return;
     }
 #if VECTOR == 8
