@@ -22,7 +22,7 @@ static bool costs_differ(const GPtrArray *shown) {
 static bool reaches_two_epsilons(const GPtrArray *shown) {
     EACH(const series, one, shown) {
         g_autoptr(GArray) medians = points_median(one->steps);
-        if (medians->len > 1 && isfinite(POINT(medians, medians->len - 1).y)) {
+        if (medians->len > 1 && isfinite(POINT(medians, medians->len - 2).y)) {
             return true;
         }
     }

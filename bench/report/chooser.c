@@ -48,13 +48,14 @@ void choose(chooser *pick, const char *kind, subject of, filler *fill, const GPt
     g_ptr_array_add(pick->figures, drawn);
 }
 
-/* The series that stand for a method: all of a few, or else its leader and one that violates a check. */
+/* The series that stand for a method: all of a few (only the tuned, if it has any), or else its leader and
+ * one that violates a check. */
 static void add_stand_ins(GPtrArray *shown, const group *peers, bool all_of_them) {
     bool seeks_violation = !peers->leader->fails;
     EACH(series, one, peers->members) {
         bool violates = seeks_violation && one->fails;
         if (one->finals->len &&
-            (one == peers->leader || violates || (all_of_them && !peers->leader->tuned))) {
+            (one == peers->leader || violates || (all_of_them && one->tuned == peers->leader->tuned))) {
             g_ptr_array_add(shown, one);
             seeks_violation &= !violates;
         }
@@ -64,7 +65,9 @@ static void add_stand_ins(GPtrArray *shown, const group *peers, bool all_of_them
 GPtrArray *compared_on(const instance *on) {
     size_t count = 0;
     EACH(const group, peers, on->groups) {
-        count += peers->leader->tuned ? 1 : peers->members->len;
+        EACH(const series, one, peers->members) {
+            count += one->tuned == peers->leader->tuned;
+        }
     }
     GPtrArray *shown = g_ptr_array_new();
     EACH(const group, peers, on->groups) {

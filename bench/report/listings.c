@@ -95,9 +95,6 @@ static void read_checks(const study *all, listings *tables, rb_error *error) {
 
 static void add_rate(const study *all, listing *shown, rows *source, const series *one) {
     const fitted *fit = series_rate(one, quantity_named(rows_text(source, "metric")));
-    if (!fit) {
-        return;
-    }
     bool power = fit->rate.kind == RB_POWER, windowed = fit->rate.from < fit->rate.to;
     const char *interval = study_text(
         all, "[%s, %s]", text_number("%.3f", floor(1e3 * rows_number(source, "slope_low") + 1e-6) / 1e3).text,
@@ -112,13 +109,14 @@ static void add_rate(const study *all, listing *shown, rows *source, const serie
                              rows_text(source, "reason")});
 }
 
-/* The rates of each series' own metric come first, so that a long table loses the others. */
+/* First the methods' leaders, then the other series, then the metrics that no figure shows. */
 static void read_rates(const study *all, listing *shown, rb_error *error) {
-    for (int own = 1; own >= 0; own--) {
+    for (int rank = 0; rank < 3; rank++) {
         g_autoptr(rows) source = rows_open(all->results, "rates.csv", error);
         while (rows_next(source)) {
             const series *one = study_series(all, source);
-            if (one && rows_equal(source, "metric", quantity_names[one->metric]) == own && takes_row(shown)) {
+            bool own = one && rows_equal(source, "metric", quantity_names[one->metric]);
+            if (one && rank == (own ? !one->leads : 2) && takes_row(shown)) {
                 add_rate(all, shown, source, one);
             }
         }

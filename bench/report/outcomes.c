@@ -88,6 +88,7 @@ static void read_best(study *all, rb_error *error) {
         series *one = study_series(all, source);
         if (one) {
             one->tuned |= rows_number(source, "tuned") == 1;
+            one->best |= rows_number(source, "T") == one->T;
         }
     }
 }
@@ -104,7 +105,8 @@ static void read_steps(study *all, rb_error *error) {
 }
 
 bool series_beats(const series *one, const series *rival) {
-    return one->tuned != rival->tuned ? one->tuned : one->last_gap < rival->last_gap;
+    int lead = 2 * (one->tuned - rival->tuned) + one->best - rival->best;
+    return lead ? lead > 0 : one->last_gap < rival->last_gap;
 }
 
 static void choose_leader(group *peers) {
@@ -127,7 +129,9 @@ rb_status study_read_outcomes(study *all, rb_error *error) {
         for (size_t i = on->groups->len; i-- > 0;) {
             group *peers = on->groups->pdata[i];
             choose_leader(peers);
-            if (!peers->leader) {
+            if (peers->leader) {
+                peers->leader->leads = true;
+            } else {
                 g_ptr_array_remove_index(on->groups, i);
             }
         }

@@ -78,7 +78,8 @@ typedef struct series {
     int colour; /* of its method, from 1 */
     quantity metric, exact_metric;
     bool per_horizon;
-    bool tuned;
+    bool tuned, best; /* as best.csv says, at the last horizon */
+    bool leads;
     double last_gap; /* the median; f where there is no f* */
 
     double T, floor, constants[CONSTANTS];
@@ -156,7 +157,7 @@ double series_value(const series *one, int swept);
 /* The method and its swept values. */
 const char *series_name(const study *all, const series *one);
 fitted *series_rate(const series *one, quantity metric);
-/* Whether `one` is the tuned series, or else ends lower. */
+/* Whether `one` is the tuned series, or else the best, or else ends lower. */
 bool series_beats(const series *one, const series *rival);
 
 GArray *points_new(void);
