@@ -122,7 +122,8 @@ void instance_identify(const plan *sweep, instance *problem, rb_calculator *calc
     g_auto(spelled) given;
     spell(sweep, problem, &given);
     problem->dependence = dependence_of(problem, &given.spec, calculator);
-    if (problem->entry->problem.type == &rb_worst_case_problem) {
+    if (problem->entry->problem.type == &rb_worst_case_problem && !given.spec.start &&
+        !given.spec.constraint) {
         problem->exact_metric = rb_measure_named(instance_word(problem, "metric", "gap"));
     }
     problem->key = sweep->program;

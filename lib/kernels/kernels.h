@@ -40,11 +40,13 @@ typedef struct rb_kernels {
      * like a dense row. */
     void (*rows)(const rb_model *model, size_t first, size_t end, rb_lanes *f, double *g, const double *x,
                  size_t width);
-    /* The derivative of the loss at aᵢ·x. */
-    void (*row_slope)(rb_lanes *slope, const rb_model *model, size_t row, const double *x, size_t width);
-    /* x = keep·x + push·aᵢ; a NULL keep is 1. */
-    void (*row_blend)(double *x, const rb_lanes *keep, const rb_lanes *push, const rb_data *data, size_t row,
-                      size_t width);
+    /* z = scale·(aᵢ·x); a NULL scale is 1. */
+    void (*row_dot)(rb_lanes *z, const rb_lanes *scale, const rb_data *data, size_t row, const double *x,
+                    size_t width);
+    /* x += push·aᵢ */
+    void (*row_add)(double *x, const rb_lanes *push, const rb_data *data, size_t row, size_t width);
+    /* Replaces each z by the derivative of the loss there. */
+    void (*slopes)(rb_lanes *z, rb_loss loss, double label, size_t width);
     /* Returns whether a live lane has reached its target or overflowed. */
     bool (*note)(rb_totals *totals, const rb_note *note, size_t d, size_t width);
 } rb_kernels;

@@ -84,48 +84,10 @@ static void rows(const rb_model *model, size_t first, size_t end, rb_lanes *f, d
     AT_WIDTH(rows_at, model, first, end, f, g, x);
 }
 
-INLINE void row_slope_at(rb_lanes *slope, const rb_model *model, size_t row, const double *x, size_t width) {
-    const rb_data *data = model->data;
-    if (data->starts) {
-        sparse_dot((double *)slope, data, row, x, width);
-    } else {
-        const double *a = data->values + row * data->stride;
-        vector sum[SLOTS] = {0};
-        WALK(data->columns * width, sum[v] += per_coordinate(a, base, v, n, width) * get(x + at, n));
-        fold(slope, sum, width);
+static void slopes(rb_lanes *z, rb_loss loss, double label, size_t width) {
+    for (size_t v = 0; v * VECTOR < width; v++) {
+        vector at = per_lane(z, v, RB_LANES), sum = {0}, product = {0};
+        vector e = loss == RB_LOGISTIC_LOSS ? tail_of(at) : at;
+        put((double *)z + v * VECTOR, VECTOR, slope_at(loss, at, splat(label), e, &sum, &product));
     }
-    UNROLLED(size_t v = 0; v * VECTOR < width; v++) {
-        vector z = per_lane(slope, v, width), sum = {0}, product = {0};
-        vector e = model->loss == RB_LOGISTIC_LOSS ? tail_of(z) : z;
-        put((double *)slope + v * VECTOR, VECTOR,
-            slope_at(model->loss, z, splat(model->labels[row]), e, &sum, &product));
-    }
-}
-
-static void row_slope(rb_lanes *slope, const rb_model *model, size_t row, const double *x, size_t width) {
-    AT_WIDTH(row_slope_at, slope, model, row, x);
-}
-
-INLINE void row_blend_at(double *x, const rb_lanes *keep, const rb_lanes *push, const rb_data *data,
-                         size_t row, size_t width) {
-    vector of_x[SLOTS], of_row[SLOTS];
-    UNROLLED(size_t v = 0; v < SLOTS; v++) {
-        of_x[v] = keep ? per_lane(keep, v, width) : splat(1);
-        of_row[v] = per_lane(push, v, width);
-    }
-    if (!data->starts) {
-        const double *a = data->values + row * data->stride;
-        WALK(data->columns * width,
-             put(x + at, n, of_x[v] * get(x + at, n) + of_row[v] * per_coordinate(a, base, v, n, width)));
-        return;
-    }
-    if (keep) {
-        WALK(data->columns * width, put(x + at, n, of_x[v] * get(x + at, n)));
-    }
-    sparse_add(x, data, row, (const double *)push, width);
-}
-
-static void row_blend(double *x, const rb_lanes *keep, const rb_lanes *push, const rb_data *data, size_t row,
-                      size_t width) {
-    AT_WIDTH(row_blend_at, x, keep, push, data, row);
 }

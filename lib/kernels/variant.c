@@ -12,7 +12,8 @@ const rb_kernels G_PASTE(rb_kernels_, VARIANT) = {
     .soft_threshold = soft_threshold,
     .diagonal = diagonal,
     .rows = rows,
-    .row_slope = row_slope,
-    .row_blend = row_blend,
+    .row_dot = row_dot,
+    .row_add = row_add,
+    .slopes = slopes,
     .note = note,
 };

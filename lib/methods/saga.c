@@ -27,7 +27,7 @@ static void step(rb_run *run, void *state) {
     rb_batch *mean = run->vectors[0];
     size_t i = rb_draw(run);
     rb_lanes slope = rb_slope(run, i, run->x), change = slope - stored[i];
-    rb_combine(run->x, 1 - 2 * run->problem->model->ridge * run->step, run->x, -run->step, mean);
+    rb_drift(run, mean, NULL);
     rb_add_row(run, run->x, -run->step * change, i);
     rb_prox(run, run->x, run->step);
     rb_add_row(run, mean, change * (1 / run->facts.n), i);

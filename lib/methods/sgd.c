@@ -34,9 +34,8 @@ static void step(rb_run *run, void *state) {
         rb_slope_into(run, &draws[i].slope, draws[i].row, run->x);
     }
     rb_lanes push = run->step * (-1.0 / batch->size);
-    rb_blend_row(run, run->x, 1 - 2 * run->problem->model->ridge * run->step, push * draws[0].slope,
-                 draws[0].row);
-    for (size_t i = 1; i < batch->size; i++) {
+    rb_drift(run, NULL, NULL);
+    for (size_t i = 0; i < batch->size; i++) {
         rb_add_row(run, run->x, push * draws[i].slope, draws[i].row);
     }
     rb_prox(run, run->x, run->step);

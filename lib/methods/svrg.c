@@ -13,17 +13,16 @@ static void step(rb_run *run, void *state) {
     double ridge = 2 * run->problem->model->ridge;
     if (run->t % M == 0) {
         rb_copy(z, run->x);
-        rb_copy(sum, run->x);
+        rb_combine(sum, rb_all(0), z, rb_all(0), z);
         rb_move(mean_loss_gradient, rb_gradient(run, z), rb_all(-ridge), z);
-    } else {
-        rb_add(sum, run->x);
     }
     size_t i = rb_draw(run);
     rb_lanes change = rb_slope(run, i, run->x) - rb_slope(run, i, z);
-    rb_combine(run->x, 1 - ridge * run->step, run->x, -run->step, mean_loss_gradient);
+    rb_drift(run, mean_loss_gradient, sum);
     rb_add_row(run, run->x, -run->step * change, i);
     rb_prox(run, run->x, run->step);
     if ((run->t + 1) % M == 0) {
+        rb_settle(run);
         rb_combine(run->x, rb_all(1.0 / M), sum, rb_all(0), z);
         run->landmark = run->t < RECORDED_EPOCHS * M;
     }

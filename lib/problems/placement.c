@@ -4,10 +4,10 @@
 
 #include "problems/analytic.h"
 
-/* R, and being the instance of a lower bound, go with the default start and set. */
+/* R, and being a worst case or the instance of a lower bound, go with the default start and set. */
 static void forget_start(rb_facts *facts) {
     facts->traits &= ~(uint64_t)(RB_CHAIN | RB_MAX_NORM);
-    facts->R = facts->gap0 = NAN;
+    facts->R = facts->gap0 = facts->exact = facts->exact_low = facts->exact_high = NAN;
 }
 
 /* An R that is given beside a start is a bound on the distance, and must be true. */

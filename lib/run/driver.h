@@ -6,6 +6,15 @@
 #include "base/random.h"
 #include "run/settings.h"
 
+/* The drift that sampling.c has put off. */
+typedef struct rb_lazy {
+    rb_lanes alpha, inverse, gamma, A, Gamma;
+    rb_batch *v, *sum;
+    const rb_batch *mean;
+    size_t age;
+    bool open;
+} rb_lazy;
+
 typedef struct rb_driver {
     rb_run run;
     rb_job job;
@@ -16,6 +25,7 @@ typedef struct rb_driver {
     double *scratch;  /* the problem's */
     double *point[2]; /* room for one lane each */
     gsl_rng *random;
+    rb_lazy lazy;
     bool adaptive;
     bool reads_iterate; /* the method has asked for the gradient at run.x */
 
@@ -33,3 +43,7 @@ static inline rb_driver *rb_driver_of(const rb_run *run) {
 
 /* Brings f, and g if asked, up to date for x, at no cost to the method. */
 void rb_driver_evaluate(rb_driver *driver, const rb_batch *x, bool gradient);
+
+/* rb_run_step in two parts. The second writes run.x where a drift is put off, and changes no later step. */
+rb_status rb_driver_step(rb_driver *driver, rb_error *error);
+void rb_driver_show_iterate(rb_driver *driver);

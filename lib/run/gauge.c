@@ -96,6 +96,7 @@ bool rb_gauge_note(rb_gauge *gauge, bool evaluate) {
     gauge->note.t = driver->run.t;
     gauge->note.f = NULL;
     if (evaluate) {
+        rb_driver_show_iterate(driver);
         rb_driver_evaluate(driver, x, true);
         gauge->note.f = whole_value(driver->job.problem, x, &driver->f, &gauge->f);
         if (wants(gauge, RB_FW_GAP_BEST) && driver->job.problem->constraint) {

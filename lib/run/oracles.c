@@ -1,5 +1,5 @@
 /* All that a method may ask of a problem. */
-#include <ratebench/sampling.h>
+#include <ratebench/method.h>
 
 #include "kernels/kernels.h"
 #include "run/driver.h"
@@ -87,23 +87,4 @@ void rb_linear_minimiser(rb_run *run, rb_batch *out, const rb_batch *g) {
         set->type->minimise(set, point[0], point[1]);
         rb_set_lane(out, k, point[1]);
     }
-}
-
-size_t rb_draw(rb_run *run) {
-    return gsl_rng_uniform_int(rb_driver_of(run)->random, run->problem->model->data->rows);
-}
-
-void rb_slope_into(rb_run *run, rb_lanes *slope, size_t row, const rb_batch *x) {
-    rb_kernel()->row_slope(slope, run->problem->model, row, x->data, x->width);
-    rb_charge(run, 1 / run->facts.n);
-}
-
-void rb_blend_row_by(const rb_run *run, rb_batch *x, const rb_lanes *keep, const rb_lanes *push, size_t row) {
-    rb_kernel()->row_blend(x->data, keep, push, run->problem->model->data, row, x->width);
-    x->version++;
-}
-
-const char *rb_needs_rows(const rb_problem *problem) {
-    bool suits = problem->model && !(problem->facts.traits & RB_INEQUALITIES);
-    return suits ? NULL : "it needs a mean loss over rows of data";
 }

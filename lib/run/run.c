@@ -56,6 +56,9 @@ static rb_status start(rb_driver *driver, rb_error *error) {
     }
     if (driver->method->flags & RB_STOCHASTIC) {
         driver->random = rb_random_new(driver->job.seed, RB_FOR_METHOD);
+        if (!(driver->lazy.v = rb_batch_new(run->x->dimension, run->x->lanes, error))) {
+            return error->status;
+        }
     }
     rb_status status = driver->method->start ? driver->method->start(run, driver->state, error) : RB_OK;
     driver->reads_iterate = false;
@@ -101,6 +104,7 @@ void rb_run_free(rb_run *run) {
     }
     rb_batch_free(run->x);
     rb_batch_free(driver->g);
+    rb_batch_free(driver->lazy.v);
     gsl_rng_free(driver->random);
     free(driver->state);
     free(driver->scratch);
@@ -109,8 +113,8 @@ void rb_run_free(rb_run *run) {
     free(driver);
 }
 
-rb_status rb_run_step(rb_run *run, rb_error *error) {
-    rb_driver *driver = rb_driver_of(run);
+rb_status rb_driver_step(rb_driver *driver, rb_error *error) {
+    rb_run *run = &driver->run;
     run->step = driver->given_step;
     run->landmark = false;
     for (size_t i = 0; i < RB_SETTINGS; i++) {
@@ -122,6 +126,12 @@ rb_status rb_run_step(rb_run *run, rb_error *error) {
     driver->method->step(run, driver->state);
     run->t++;
     return RB_OK;
+}
+
+rb_status rb_run_step(rb_run *run, rb_error *error) {
+    rb_status status = rb_driver_step(rb_driver_of(run), error);
+    rb_driver_show_iterate(rb_driver_of(run));
+    return status;
 }
 
 bool rb_run_is_adaptive(const rb_run *run) {

@@ -85,7 +85,7 @@ static rb_status iterate(tracer *trace, rb_error *error) {
         if (run->t == run->horizon || !trace->alive) {
             break;
         }
-        if (rb_run_step(run, error)) {
+        if (rb_driver_step(rb_driver_of(run), error)) {
             return error->status;
         }
         gauge->every_step &= asked_for_every_step || rb_driver_of(run)->reads_iterate;

@@ -227,10 +227,14 @@ def test_the_eigenbasis_changes_nothing_but_rounding(bench):
             assert float(rotated[name]) == pytest.approx(float(plain[name]), rel=1e-6)
 
 
-def test_sparse_and_dense_storage_give_one_trace(bench):
-    """Columns of zeros tip the storage to sparse."""
+@pytest.mark.parametrize("method", ["sgd", "sgd, batch: 3", "saga", "svrg, epoch: 130"])
+@pytest.mark.parametrize("weight, steps", [(0.05, [0.01, 0.1, 0.3]), (0, [0.02]), (2, [0.25, 0.3, 0.1])])
+def test_sparse_dense_and_step_by_step_runs_give_one_trace(bench, method, weight, steps):
+    """Columns of zeros tip the storage to sparse. Under a constraint, no part of a step is put off."""
     bench.write("dense.svm", DATA)
     bench.write("sparse.svm", DATA.replace("\n", " 40:0\n", 1))
-    bench.run("horizons: 300\nproblems: {type: logistic, lambda: 0.05, data: [dense.svm, sparse.svm]}\nmethods: sgd")
-    dense, sparse = ([float(row["f"]) for row in bench.table("traces/logistic--sgd.csv", run=run)] for run in (1, 2))
-    assert len(dense) > 40 and dense == pytest.approx(sparse, rel=1e-12)
+    sources = ["dense.svm", "sparse.svm", "dense.svm, constraint: {type: ball, radius: 1e3}"]
+    problems = ", ".join(f"{{type: logistic, lambda: {weight}, data: {source}}}" for source in sources)
+    bench.run(f"horizons: 400\nproblems: [{problems}]\nmethods: {{name: m, step: {steps}, type: {method}}}")
+    dense, sparse, eager = ([float(row["f"]) for row in bench.table(f"traces/logistic-{i}--m.csv")] for i in (1, 2, 3))
+    assert len(eager) > 40 and dense == pytest.approx(eager, rel=1e-12) and sparse == pytest.approx(eager, rel=1e-12)

@@ -49,7 +49,7 @@ def formula_problem(rng, kind):
         "rastrigin": {"beta": beta, "dimension": dimension},
         "log-sum-exp": {"G": beta, "dimension": dimension, "temperature": beta * radius * rng.uniform(0.05, 2)},
         "max-affine": {"G": beta, "dimension": dimension},
-        "max-norm": {"G": beta, "dimension": rng.choice([dimension, "min(T, 50)", "min(T + 1, 50)"])},
+        "max-norm": {"G": beta, "dimension": rng.choice([dimension, "min(T, 50)"])},
         "abs": {"G": beta},
     }[kind]
     return {"type": kind, "R": radius, **settings}, radius
@@ -73,6 +73,7 @@ def problems(bench, rng):
         *(formula_problem(rng, kind)[0] for kind in plain),
         {"type": "logistic", "rows": 30, "columns": 4, "lambda": 0.01, "constraint": {"type": "simplex"}},
         {"type": "sawtooth"},
+        {"type": "max-norm", "G": scale(rng), "dimension": "min(T + 1, 50)"},
         {"type": "chain", "beta": scale(rng), "dimension": "2*min(T, 40) + 1"},
         {"type": "matrix-factorization", "rows": 5, "columns": 4},
     ]

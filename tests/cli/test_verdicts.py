@@ -139,6 +139,11 @@ def test_a_class_claim_with_no_exact_worst_case_is_not_called_proved(bench, meth
     assert bench.table("verdicts.csv", check="mine")[0]["exact_up_to"] == ""
 
 
+def test_a_worst_case_from_another_start_proves_nothing(bench):
+    done = bench.run("horizons: [1, 2]\nproblems: {type: worst-case, start: 5}\nmethods: gd\nclaims: {at_most: R^2}")
+    assert "whole class" not in done.stdout and {row["exact_high"] for row in bench.table("summary.csv")} == {""}
+
+
 def test_steps_are_exact_between_recorded_steps(bench):
     """The gap shrinks by 0.99^2 a step."""
     config = "horizons: 700\nepsilons: [1e-3, 1e-6, 1e-9]\nproblems: {type: quadratic, spectrum: [1]}\n"

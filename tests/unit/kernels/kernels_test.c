@@ -113,12 +113,13 @@ static double loss_of(rb_loss loss, double z, double y, double *slope) {
 
 static void check_model(const trial *given, const rb_model *model) {
     size_t d = given->d, width = given->width, rows = model->data->rows;
-    double g[ROOM] = {0}, expected_g[ROOM] = {0}, blended[ROOM];
+    double g[ROOM] = {0}, expected_g[ROOM] = {0}, pushed[ROOM];
     rb_lanes f, last_slope;
-    memcpy(blended, given->x, sizeof blended);
+    memcpy(pushed, given->x, sizeof pushed);
     given->kernel->rows(model, 0, rows, &f, g, given->x, width);
-    given->kernel->row_slope(&last_slope, model, rows - 1, given->x, width);
-    given->kernel->row_blend(blended, &given->a, &given->b, model->data, 0, width);
+    given->kernel->row_dot(&last_slope, NULL, model->data, rows - 1, given->x, width);
+    given->kernel->slopes(&last_slope, model->loss, model->labels[rows - 1], width);
+    given->kernel->row_add(pushed, &given->b, model->data, 0, width);
     for (size_t k = 0; k < width; k++) {
         double expected_f = 0, slope = 0;
         for (size_t i = 0; i < rows; i++) {
@@ -137,7 +138,7 @@ static void check_model(const trial *given, const rb_model *model) {
     for (size_t i = 0; i < d * width; i++) {
         double row = entry_of(model->data, 0, i / width);
         assert_near(g[i], expected_g[i], 1e-10);
-        assert_near(blended[i], given->a[i % width] * given->x[i] + given->b[i % width] * row, 1e-14);
+        assert_near(pushed[i], given->x[i] + given->b[i % width] * row, 1e-14);
     }
 }
 
