@@ -81,6 +81,17 @@ static bool has_band(const GArray *points) {
     return false;
 }
 
+int figure_variant(const figure *drawn, const series *one) {
+    int variant = 0;
+    EACH(const series, other, drawn->shown) {
+        if (other == one) {
+            break;
+        }
+        variant += other->method == one->method && other->on == one->on;
+    }
+    return variant;
+}
+
 curve *figure_add_series(figure *drawn, size_t i, GArray *points, const char *label) {
     const series *one = drawn->shown->pdata[i];
     if (has_band(points)) {
@@ -90,10 +101,7 @@ curve *figure_add_series(figure *drawn, size_t i, GArray *points, const char *la
     curve *added = figure_add(drawn, ROLE_MEASURED, points, one->colour, label);
     added->diverged = one->diverged;
     added->look = one->colour - 1;
-    for (size_t j = 0; j < i; j++) {
-        const series *other = drawn->shown->pdata[j];
-        added->variant += other->method == one->method && other->on == one->on;
-    }
+    added->variant = figure_variant(drawn, one);
     return added;
 }
 

@@ -81,6 +81,8 @@ curve *figure_add(figure *drawn, role kind, GArray *points, int colour, const ch
 const char *figure_once(const figure *drawn, const char *label);
 /* Adds a sentence to the caption, once. */
 void figure_say(figure *drawn, const char *sentence);
+/* How many series of the same method and instance are shown before this one. */
+int figure_variant(const figure *drawn, const series *one);
 /* Adds the curve of the shown series number `i`, with its band over seeds, and takes over the points. */
 curve *figure_add_series(figure *drawn, size_t i, GArray *points, const char *label);
 /* Adds the same as a curve coloured by the value of drawn->swept. */

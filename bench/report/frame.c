@@ -175,7 +175,9 @@ static void fit_curves(figure *drawn) {
         }
     }
     for (size_t i = drawn->curves->len; i-- > 0;) {
-        if (!((curve *)drawn->curves->pdata[i])->points->len) {
+        const curve *line = drawn->curves->pdata[i];
+        bool is_limit = line->role == ROLE_BOUND || line->role == ROLE_CLAIM;
+        if (!line->points->len || (is_limit && POINT(line->points, 0).x > drawn->x.high)) {
             g_ptr_array_remove_index(drawn->curves, i);
         }
     }

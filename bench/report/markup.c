@@ -75,6 +75,7 @@ void listing_latex(const listing *shown, GString *out) {
 }
 
 static const char *class_of(const listing *shown, size_t column, const char *cell) {
+    enum { LONGEST_UNBROKEN = 36 };
     if (g_str_equal(shown->headers[column], "verdict")) {
         return g_str_equal(cell, "holds") || g_str_has_suffix(cell, "as expected") ? " class=good"
                : g_str_equal(cell, "not-applicable")                               ? " class=prose"
@@ -82,6 +83,7 @@ static const char *class_of(const listing *shown, size_t column, const char *cel
     }
     return shown->alignment[column] == 'r'   ? " class=number"
            : shown->alignment[column] == 'p' ? " class=prose"
+           : strlen(cell) > LONGEST_UNBROKEN ? " class=long"
                                              : "";
 }
 
@@ -116,7 +118,7 @@ void listing_html(const listing *shown, GString *out) {
     write_html_row(out, shown, &used, shown->headers);
     g_string_append(out, "</thead><tbody>\n");
     for (size_t i = 0; i < count; i++) {
-        g_string_append(out, i < FIRST_ROWS ? "<tr>" : "<tr hidden>");
+        g_string_append(out, i < FIRST_ROWS || count <= 2 * FIRST_ROWS ? "<tr>" : "<tr hidden>");
         write_html_row(out, shown, &used, row_of(shown, &used, i));
     }
     g_string_append(out, "</tbody></table></div>\n");

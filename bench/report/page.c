@@ -93,7 +93,7 @@ static void write_figure(GString *out, const study *all, const figure *drawn) {
 static void write_figures(GString *out, const study *all, const GPtrArray *figures) {
     g_autoptr(GHashTable) written = g_hash_table_new(g_str_hash, g_str_equal);
     g_string_append(out, "<section id=\"figures\"><h2>Figures</h2>\n");
-    g_string_append(out, figures->len ? "" : "<p>No run has finished, so there is nothing to draw.</p>\n");
+    g_string_append(out, figures->len ? "" : "<p>There is no finished run to draw.</p>\n");
     EACH(const char, note, all->notes) {
         if (g_hash_table_add(written, (char *)note)) {
             element(out, "<p class=prose>", note, "</p>\n");

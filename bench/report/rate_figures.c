@@ -51,10 +51,7 @@ void add_exact(figure *drawn, const series *one, quantity metric, int colour) {
 }
 
 static const char *limit_label(const study *all, const limit *bound) {
-    return study_text(all, "%s %s%s",
-                      bound->is_claim   ? "claim"
-                      : bound->is_lower ? "lower bound"
-                                        : "bound",
+    return study_text(all, "%s%s %s%s", bound->is_lower ? "lower " : "", bound->is_claim ? "claim" : "bound",
                       bound->check, bound->violated ? ": violated" : "");
 }
 
@@ -90,12 +87,23 @@ void add_limit(const study *all, figure *drawn, const limit *bound, GArray *poin
     figure_add(drawn, kind, points, colour, look < 0 ? label : NULL)->look = look < 0 ? looks : look;
 }
 
+static bool is_sole_curve(const figure *drawn, const curve *sought) {
+    EACH(const curve, line, drawn->curves) {
+        if (line != sought && line->role == sought->role && line->look == sought->look) {
+            return false;
+        }
+    }
+    return sought->label != NULL;
+}
+
 void merge_restated(const study *all, figure *drawn) {
     EACH(curve, claim, drawn->curves) {
         EACH(curve, bound, drawn->curves) {
-            if (claim->role == ROLE_CLAIM && bound->role == ROLE_BOUND && claim->label && bound->label &&
-                same_points(claim->points, bound->points)) {
-                claim->label = study_text(all, "%s = %s", claim->label, strchr(bound->label, ' ') + 1);
+            if (claim->role == ROLE_CLAIM && bound->role == ROLE_BOUND &&
+                same_points(claim->points, bound->points) && is_sole_curve(drawn, claim) &&
+                is_sole_curve(drawn, bound)) {
+                claim->label = study_text(all, "%s = %s", claim->label,
+                                          strstr(bound->label, "bound ") + strlen("bound "));
                 g_array_set_size(bound->points, 0);
             }
         }
@@ -104,10 +112,14 @@ void merge_restated(const study *all, figure *drawn) {
 
 void add_limits(const study *all, figure *drawn, const series *one, quantity metric, bool shared) {
     g_autoptr(GPtrArray) bounds = limits_to_draw(one->limits, metric, drawn->shown->len <= 2);
+    size_t first = drawn->curves->len;
     add_exact(drawn, one, metric, shared ? one->colour : 0);
     EACH(const limit, bound, bounds) {
         add_limit(all, drawn, bound, g_array_copy(bound->points), shared ? one->colour : 0);
         add_violations(drawn, bound, false);
+    }
+    for (size_t i = first; i < drawn->curves->len; i++) {
+        ((curve *)drawn->curves->pdata[i])->variant = figure_variant(drawn, one);
     }
 }
 
@@ -135,9 +147,7 @@ void fill_rate(const study *all, figure *drawn) {
     for (size_t i = 0; i < named; i++) {
         add_limits(all, drawn, drawn->shown->pdata[i], metric, named > 1);
     }
-    if (named == 1) {
-        merge_restated(all, drawn);
-    }
+    merge_restated(all, drawn);
     add_floor(drawn, metric);
     if (converges_linearly(drawn, metric)) {
         drawn->x.log = false;

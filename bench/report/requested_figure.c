@@ -116,9 +116,7 @@ static void add_named(const layout *plan, size_t i, GArray *points, int panel, c
         variant += ((const series *)plan->models->pdata[j])->method == one->method;
     }
     if (entry < MOST_NAMED) {
-        curve *added = figure_add_series(drawn, i, points, figure_once(drawn, label));
-        added->variant = variant;
-        added->diverged &= plan->along < 0;
+        figure_add_series(drawn, i, points, figure_once(drawn, label))->diverged &= plan->along < 0;
     } else {
         figure_add(drawn, ROLE_MEMBER, points, one->colour, figure_once(drawn, "others"))->diverged =
             one->diverged;
@@ -128,7 +126,9 @@ static void add_named(const layout *plan, size_t i, GArray *points, int panel, c
         add_limits(plan->all, drawn, one, plan->y, drawn->shown->len > 1);
     }
     for (size_t j = first; j < drawn->curves->len; j++) {
-        ((curve *)drawn->curves->pdata[j])->panel = panel;
+        curve *line = drawn->curves->pdata[j];
+        line->panel = panel;
+        line->variant = variant;
     }
 }
 

@@ -74,6 +74,9 @@ $plain << END
 0 0.5 0.15 0.85 0
 1 0.5 0.15 0.85 0
 END
+$point << END
+0.5 0.5 0.15 0.85 1
+END
 $box << END
 0 0.15 1 0.85 0
 END
@@ -95,7 +98,9 @@ do for [k = 1:entries] {
     eval place(x, y, sample, line)
     unset label
     set label label[i] at screen (x + sample + 0.15) / width, (y + line / 2) / height left noenhanced
-    eval style(i, role[i] eq "lost" ? "$box" : strstrt("bound claim member", role[i]) ? "$plain" : "$stroke")
+    eval sprintf("is_lone = |$curve%d| == 1", i)
+    eval style(i, role[i] eq "lost" ? "$box" : is_lone ? "$point" \
+                  : strstrt("bound claim member", role[i]) ? "$plain" : "$stroke")
     eval "plot ".clause
 }
 unset multiplot

@@ -6,6 +6,7 @@
 array colours[10] = [0x0072B2, 0xD55E00, 0x009E73, 0xCC79A7, 0xE69F00, \
                      0x56B4E9, 0x882255, 0x999933, 0x332288, 0x44AA99]
 array markers[10] = [7, 5, 9, 13, 15, 6, 4, 8, 12, 2]
+array lone_markers[6] = [1, 4, 8, 12, 10, 14] # for a bound at a single T
 array dashes[6] = ["(5,5)", "(1,3)", "(8,2.5,1,2.5)", "(3,3)", "(12,3)", "(6,2,1,2,1,2)"]
 set palette defined (0 "#440154", 1 "#3B528B", 2 "#21918C", 3 "#5EC962", 4 "#E5D82A")
 
@@ -17,6 +18,7 @@ hue(i) = colour[i] ? mixed(colours[(colour[i] - 1) % 10 + 1], tints[variant[i] %
 ink(i, clear) = sprintf(" linecolor rgb '#%s%s'", clear, hue(i))
 faint(i) = colour[i] ? ink(i, "80") : " linecolor rgb '#BBBBBB'"
 marker(i) = markers[(look[i] + look[i] / 10 + 3 * variant[i]) % 10 + 1]
+lone(i) = lone_markers[look[i] % 6 + 1]
 dash(i) = " dashtype ".dashes[look[i] % 6 + 1]
 stroke(data, weight) = sprintf("%s using 1:2 with lines linewidth %f", data, weight)
 marks(data, type, size) = sprintf("%s using 1:($5 > 0 ? $2 : NaN) with points pointtype %d pointsize %f", \
@@ -30,8 +32,8 @@ member(i, data)    = stroke(data, 0.5).faint(i).", ".marks(data, 7, 0.3).faint(i
 shaded(i, data)    = stroke(data, 0.7).sprintf(" linecolor palette cb %.17g, ", shade[i]) \
                      .marks(data, 7, 0.4).sprintf(" linecolor palette cb %.17g", shade[i])
 measured(i, data)  = stroke(data, 1.35).ink(i, "").", ".marks(data, marker(i), 0.68).ink(i, "")
-bound(i, data)     = stroke(data, 0.7).dash(i).ink(i, "").", ".marks(data, 1, 0.9).ink(i, "")
-claim(i, data)     = stroke(data, 1.0).dash(i).ink(i, "").", ".marks(data, 1, 0.9).ink(i, "")
+bound(i, data)     = stroke(data, 0.7).dash(i).ink(i, "").", ".marks(data, lone(i), 0.9).ink(i, "")
+claim(i, data)     = stroke(data, 1.0).dash(i).ink(i, "").", ".marks(data, lone(i), 0.9).ink(i, "")
 exact(i, data)     = marks(data, 6, 1.05)." linewidth 0.5".ink(i, "")
 level(i, data)     = stroke(data, 0.6)." linecolor rgb '#888888'"
 path(i, data)      = stroke(data, 0.6).ink(i, "").", ".marks(data, marker(i), 0.4).ink(i, "")
