@@ -100,6 +100,7 @@ rb_status study_read_limits(study *all, rb_error *error) {
             continue;
         }
         if (bound && (one != owner || !rows_equal(source, "check", bound->check) ||
+                      rows_equal(source, "side", "at_least") != bound->is_lower ||
                       quantity_named(rows_text(source, "metric")) != bound->metric ||
                       T < POINT(bound->points, bound->points->len - 1).x)) {
             finish(owner, g_steal_pointer(&bound));

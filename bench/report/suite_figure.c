@@ -36,7 +36,8 @@ static size_t hardest_member(const figure *drawn, quantity metric) {
 
 static const limit *limit_like(const series *one, const limit *sought) {
     EACH(const limit, bound, one->limits) {
-        if (bound->check == sought->check && bound->metric == sought->metric) {
+        if (bound->check == sought->check && bound->metric == sought->metric &&
+            bound->is_lower == sought->is_lower) {
             return bound;
         }
     }
@@ -104,7 +105,8 @@ static void add_suite_limits(const study *all, figure *drawn, quantity metric) {
     g_autoptr(GPtrArray) limits = g_ptr_array_new_with_free_func(limit_free);
     EACH(const series, one, drawn->shown) {
         EACH(const limit, bound, one->limits) {
-            bool is_new = bound->metric == metric && g_hash_table_add(seen, (char *)bound->check);
+            const char *key = study_text(all, "%d %s", bound->is_lower, bound->check);
+            bool is_new = bound->metric == metric && g_hash_table_add(seen, (char *)key);
             limit *whole = is_new ? suite_limit(drawn, bound) : NULL;
             if (whole) {
                 g_ptr_array_add(limits, whole);

@@ -99,7 +99,7 @@ do for [k = 1:entries] {
     unset label
     set label label[i] at screen (x + sample + 0.15) / width, (y + line / 2) / height left noenhanced
     eval sprintf("is_lone = |$curve%d| == 1", i)
-    eval style(i, role[i] eq "lost" ? "$box" : is_lone ? "$point" \
+    eval style(i, role[i] eq "lost" ? "$box" : is_lone && role[i] ne "member" ? "$point" \
                   : strstrt("bound claim member", role[i]) ? "$plain" : "$stroke")
     eval "plot ".clause
 }
