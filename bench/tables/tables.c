@@ -8,7 +8,7 @@
 #include "sweep/workers.h"
 #include "tables/reader.h"
 
-enum { SERIES_PER_THREAD = 32, FLUSH_BYTES = 1 << 20 };
+enum { ROWS_PER_THREAD = 1024, FLUSH_BYTES = 1 << 20 };
 
 /* A header is `before`, the names of the series, then `after`. */
 static const struct {
@@ -158,7 +158,8 @@ static rb_status merge(merger *round, const series_entry *entry, rb_error *error
 
 static rb_status write_series(tabulation *tables, rb_error *error) {
     const plan *sweep = tables->sweep;
-    size_t size = MIN((size_t)SERIES_PER_THREAD * sweep->threads, sweep->series_count);
+    size_t rows_of_a_series = sweep->settings->seeds * sweep->settings->horizon_count;
+    size_t size = MIN(MAX(ROWS_PER_THREAD / rows_of_a_series, 8) * sweep->threads, sweep->series_count);
     workers team = workers_new(sweep->threads, reader_free);
     merger round = {
         tables, g_new(series_entry, size), .gathered = scalings_new(),

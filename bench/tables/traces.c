@@ -6,7 +6,7 @@
 #include "sweep/workers.h"
 #include "tables/tables.h"
 
-enum { CHUNKS_PER_THREAD = 32 };
+enum { CHUNKS_PER_THREAD = 256, POINTS_PER_THREAD = 16384 };
 
 typedef struct chunk {
     finished_batch record;
@@ -19,7 +19,8 @@ typedef struct printer {
     const tabulation *tables;
     workers team;
     chunk *chunks;
-    size_t count, room;
+    size_t count, room, points;
+    GString *joined;
     GHashTable *begun; /* the files that have their header */
 } printer;
 
@@ -63,16 +64,15 @@ static rb_status drain(printer *out, rb_error *error) {
     rb_status status = workers_run(&out->team, print_chunk, out, 0, out->count, error);
     for (chunk *head = out->chunks, *end = head + out->count, *next = NULL; head < end && !status;
          head = next) {
-        for (next = head + 1; next < end && next->curve->method == head->curve->method &&
-                              next->curve->problem->name == head->curve->problem->name;
+        g_string_truncate(out->joined, 0);
+        for (next = head; next < end && next->curve->method == head->curve->method &&
+                          next->curve->problem->name == head->curve->problem->name;
              next++) {
-            g_string_append_len(head->text, next->text->str, (gssize)next->text->len);
+            g_string_append_len(out->joined, next->text->str, (gssize)next->text->len);
         }
-        status = append(out, head->curve, head->text, error);
-        g_string_free(head->text, TRUE);
-        head->text = g_string_new(NULL);
+        status = append(out, head->curve, out->joined, error);
     }
-    out->count = 0;
+    out->count = out->points = 0;
     return status;
 }
 
@@ -88,7 +88,9 @@ static rb_status queue_series(printer *out, const series *curve, rb_error *error
         for (uint64_t first = 0; first < record.trailer.points; first += CHUNK_POINTS) {
             chunk *part = &out->chunks[out->count++];
             *part = (chunk){record, curve, curve->first_run + i, first, part->text};
-            if (out->count == out->room && drain(out, error)) {
+            out->points += MIN(CHUNK_POINTS, record.trailer.points - first);
+            bool full = out->count == out->room || out->points >= (size_t)POINTS_PER_THREAD * sweep->threads;
+            if (full && drain(out, error)) {
                 return error->status;
             }
         }
@@ -101,9 +103,9 @@ rb_status traces_write(const tabulation *tables, rb_error *error) {
     printer out = {tables,
                    workers_new(tables->sweep->threads, NULL),
                    g_new(chunk, room),
-                   0,
-                   room,
-                   g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
+                   .room = room,
+                   .joined = g_string_new(NULL),
+                   .begun = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
     for (size_t i = 0; i < room; i++) {
         out.chunks[i].text = g_string_new(NULL);
     }
@@ -116,6 +118,7 @@ rb_status traces_write(const tabulation *tables, rb_error *error) {
         g_string_free(out.chunks[i].text, TRUE);
     }
     g_hash_table_unref(out.begun);
+    g_string_free(out.joined, TRUE);
     g_free(out.chunks);
     workers_clear(&out.team);
     return status;

@@ -26,6 +26,8 @@ struct rb_examiner {
     const rb_facts *facts;
     const rb_point *point;
     double *measures[RB_MEASURES], *terms[TERMS], *gap0, *f0;
+    double floors[RB_MEASURES];
+    uint32_t floors_known;
     struct recursion {
         double T, q, theta, A, s;
     } reached;
@@ -82,6 +84,7 @@ void rb_examine_run(rb_examiner *examiner, const rb_recipe *recipe, const rb_fac
 
 void rb_examine_point(rb_examiner *examiner, const rb_point *point) {
     examiner->point = point;
+    examiner->floors_known = 0;
     for (rb_measure measure = 0; measure < RB_MEASURES; measure++) {
         *examiner->measures[measure] = point->of[measure];
     }
@@ -131,33 +134,45 @@ static void advance_recursions(rb_examiner *examiner) {
     *examiner->terms[S] = at->s * at->s;
 }
 
+/* gap0 and f0 have a bit beside those of the measures. */
+enum { START = 1U << RB_MEASURES };
+
+static uint32_t inputs_of(const rb_formula *formula) {
+    bool reads_start = rb_formula_uses(formula, "gap0") || rb_formula_uses(formula, "f0");
+    return rb_measures_in(formula) | (reads_start ? START : 0);
+}
+
 rb_inequality rb_inequality_of(const rb_formula *small, const rb_formula *large) {
-    rb_inequality inequality = {small, large};
-    for (size_t side = 0; side < 2; side++) {
-        const rb_formula *formula = side ? large : small;
-        inequality.measures |= rb_measures_in(formula);
-        inequality.reads_start |= rb_formula_uses(formula, "gap0") || rb_formula_uses(formula, "f0");
-        for (size_t term = THETA; term < TERMS; term++) {
-            inequality.reads_terms |= rb_formula_uses(formula, rb_bound_terms[term][0]);
-        }
+    rb_inequality inequality = {small, large, inputs_of(small), inputs_of(large)};
+    for (size_t term = THETA; term < TERMS; term++) {
+        const char *name = rb_bound_terms[term][0];
+        inequality.reads_terms |= rb_formula_uses(small, name) || rb_formula_uses(large, name);
     }
     return inequality;
 }
 
-/* How much small − large grows when each of the variables grows by `shift`. */
-static double response(const rb_inequality *inequality, const rb_comparison *at, double **variables,
-                       size_t count, double shift) {
-    double before[RB_MEASURES + 1];
+/* How much small − large grows when each of the variables grows by `amount`. */
+static double response(const rb_inequality *inequality, const rb_comparison *at, double *const *variables,
+                       size_t count, uint32_t inputs, double amount) {
+    double before[RB_MEASURES + 1], change = 0;
     for (size_t i = 0; i < count; i++) {
         before[i] = *variables[i];
-        *variables[i] += shift;
+        *variables[i] += amount;
     }
-    double change =
-        (rb_evaluate(inequality->small) - at->small) - (rb_evaluate(inequality->large) - at->large);
+    change += inequality->small_inputs & inputs ? rb_evaluate(inequality->small) - at->small : 0;
+    change -= inequality->large_inputs & inputs ? rb_evaluate(inequality->large) - at->large : 0;
     for (size_t i = 0; i < count; i++) {
         *variables[i] = before[i];
     }
     return change;
+}
+
+static double floor_of(rb_examiner *examiner, rb_measure measure) {
+    if (!(examiner->floors_known >> measure & 1)) {
+        examiner->floors[measure] = rb_rounding_floor(measure, examiner->point, examiner->facts);
+        examiner->floors_known |= 1U << measure;
+    }
+    return examiner->floors[measure];
 }
 
 rb_comparison rb_compare(rb_examiner *examiner, const rb_inequality *inequality) {
@@ -170,27 +185,31 @@ rb_comparison rb_compare(rb_examiner *examiner, const rb_inequality *inequality)
     if (!isfinite(result.small) || !isfinite(result.large)) {
         return result;
     }
-    double *gaps[RB_MEASURES + 1] = {examiner->gap0};
-    size_t gap_count = 1;
-    for (uint32_t left = inequality->measures; left; left &= left - 1) {
+    double *gaps[RB_MEASURES + 1];
+    size_t gap_count = 0;
+    uint32_t inputs = inequality->small_inputs | inequality->large_inputs, gap_inputs = inputs & START;
+    for (uint32_t left = inputs & ~START; left; left &= left - 1) {
         rb_measure measure = __builtin_ctz(left);
+        double **variable = &examiner->measures[measure];
         if (rb_measures[measure].unit != RB_EXACT) {
-            double floor = rb_rounding_floor(measure, examiner->point, facts);
-            result.floor += fabs(response(inequality, &result, &examiner->measures[measure], 1, floor));
+            result.floor +=
+                fabs(response(inequality, &result, variable, 1, 1U << measure, floor_of(examiner, measure)));
         }
         if (rb_measures[measure].unit == RB_OF_GAP) {
-            gaps[gap_count++] = examiner->measures[measure];
+            gaps[gap_count++] = *variable;
+            gap_inputs |= 1U << measure;
         }
     }
-    if (inequality->reads_start) {
+    if (inputs & START) {
         double *start[] = {examiner->gap0, examiner->f0};
         double floor = 64 * DBL_EPSILON * fmax(fabs(facts->f0), facts->f_size);
-        result.floor += fabs(response(inequality, &result, start, 2, floor));
+        result.floor += fabs(response(inequality, &result, start, 2, START, floor));
+        gaps[gap_count++] = examiner->gap0;
     }
     /* The true f* lies lower by up to this much, and every gap is then that much larger. */
     double doubt = fmin(facts->f_star - facts->f_star_low, 1e150);
-    if (doubt > 0 && (gap_count > 1 || inequality->reads_start)) {
-        double change = response(inequality, &result, gaps, gap_count, doubt);
+    if (doubt > 0 && gap_count) {
+        double change = response(inequality, &result, gaps, gap_count, gap_inputs, doubt);
         result.above = isnan(change) ? INFINITY : fmax(change, 0);
         result.below = isnan(change) ? INFINITY : fmax(-change, 0);
     }

@@ -76,9 +76,8 @@ const char *rb_bound_unmet(const rb_bound *bound, rb_examiner *examiner, bool wh
 /* "small ≤ large", compiled by an examiner's calculator. */
 typedef struct rb_inequality {
     const rb_formula *small, *large;
-    uint32_t measures; /* those that either side reads */
-    bool reads_start;  /* gap0 or f0 */
-    bool reads_terms;  /* a term that takes a recursion over T */
+    uint32_t small_inputs, large_inputs; /* what each side reads that can err */
+    bool reads_terms;                    /* a term that takes a recursion over T */
 } rb_inequality;
 
 rb_inequality rb_inequality_of(const rb_formula *small, const rb_formula *large);
