@@ -55,7 +55,7 @@ int main(int argc, char **argv) {
         status = rb_fail(&error, RB_FAILURE, "cannot write to standard output: %s", g_strerror(errno));
     }
     if (status >= RB_BAD_INPUT) {
-        print_message("error", error.message);
+        show_message("error", error.message);
     }
     return status;
 }

@@ -1,6 +1,8 @@
 /* ratebench run */
 #include <getopt.h>
 #include <omp.h>
+#include <signal.h>
+#include <unistd.h>
 
 #include "commands/commands.h"
 #include "report/report.h"
@@ -119,6 +121,13 @@ static int finish(experiment *job, const run_options *given, const char *out, rb
     return conclude(&tables, error);
 }
 
+static void on_interrupt(int number) {
+    static const char message[] = "\nratebench: interrupted; the same command finishes the sweep\n";
+    (void)!write(STDERR_FILENO, message, sizeof message - 1);
+    signal(number, SIG_DFL);
+    raise(number);
+}
+
 static int run(int argc, char **argv, rb_error *error) {
     g_autoptr(GPtrArray) sets = g_ptr_array_new(), plugins = g_ptr_array_new();
     run_options given = {.threads = omp_get_max_threads(), .sets = sets, .plugins = plugins};
@@ -138,6 +147,9 @@ static int run(int argc, char **argv, rb_error *error) {
     if (given.dry_run) {
         schedule_estimate(job.sweep, given.as_csv);
         return 0;
+    }
+    if (signal(SIGINT, on_interrupt) == SIG_IGN) {
+        signal(SIGINT, SIG_IGN);
     }
     if (experiment_open(&job, out, is_shard, error) || experiment_mark_pending(&job, error) ||
         schedule_run(job.sweep, given.share, error)) {

@@ -104,9 +104,7 @@ static names *names_in_claims(const config *settings, const claim *test) {
         names_add(known, *name);
     }
     names_add(known, test->of_steps ? "epsilon" : "t");
-    for (size_t i = 0; i < settings->problem_count; i++) {
-        names_add_axes(known, &settings->problems[i].base);
-    }
+    names_add_problems(known, settings);
     for (size_t i = 0; i < settings->method_count; i++) {
         names_add_axes(known, &settings->methods[i].base);
     }
@@ -118,9 +116,16 @@ static rb_status check_formulas(config *settings, const claim *test, rb_error *e
     for (const char *const *key = LIST_OF("where", "at_most", "at_least", test->of_steps ? NULL : "metric");
          *key; key++) {
         const node *value = node_get(test->place, *key);
-        if (value &&
-            (expect_text(value, error) || check_formula(settings, value, value->text, NAMES(known), error))) {
+        if (!value) {
+            continue;
+        }
+        if (expect_text(value, error) || check_formula(settings, value, value->text, NAMES(known), error)) {
             return error->status;
+        }
+        if (!g_str_equal(*key, "where") &&
+            rb_formula_is_condition(rb_compile(settings->calculator, value->text, error))) {
+            return node_fail(value, error,
+                             "%s takes one side of the inequality, as in {metric: gap, at_most: 1/T}", *key);
         }
     }
     return RB_OK;

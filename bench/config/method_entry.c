@@ -125,9 +125,7 @@ rb_status read_method(config *settings, const node *place, method_entry *method,
     names_add(known, "t");
     names_add(known, "T");
     names_add_axes(known, &method->base);
-    for (size_t i = 0; i < settings->problem_count; i++) {
-        names_add_axes(known, &settings->problems[i].base);
-    }
+    names_add_problems(known, settings);
     for (size_t i = 0; i < RB_SETTINGS; i++) {
         if (method->method->settings[i].name && read_setting(settings, method, i, NAMES(known), error)) {
             return error->status;

@@ -29,19 +29,13 @@ static rb_status read_array(config *settings, const node *value, const char *nam
     return RB_OK;
 }
 
-static void add_parameters(names *list, const rb_parameter *parameters) {
-    for (size_t i = 0; i < RB_PARAMETERS; i++) {
-        names_add(list, parameters[i].name);
-    }
-}
-
 /* `keys` are those that the map may have besides the parameters. */
 static rb_status read_arguments(config *settings, config_entry *owner, const node *map,
                                 const rb_parameter *parameters, names *keys, arguments *given,
                                 rb_error *error) {
     g_autoptr(GPtrArray) known = names_new(LIST_OF("T", "S"));
-    add_parameters(keys, parameters);
-    add_parameters(known, parameters);
+    names_add_parameters(keys, parameters);
+    names_add_parameters(known, parameters);
     names_add_axes(known, owner);
     if (node_check_keys(map, NAMES(keys), error)) {
         return error->status;

@@ -28,6 +28,22 @@ void names_add_axes(names *list, const config_entry *owner) {
     }
 }
 
+void names_add_parameters(names *list, const rb_parameter *parameters) {
+    for (size_t i = 0; i < RB_PARAMETERS; i++) {
+        names_add(list, parameters[i].name);
+    }
+}
+
+void names_add_problems(names *list, const config *settings) {
+    for (const problem_entry *each = settings->problems; each < settings->problems + settings->problem_count;
+         each++) {
+        names_add_axes(list, &each->base);
+        if (each->problem.type) {
+            names_add_parameters(list, each->problem.type->parameters);
+        }
+    }
+}
+
 rb_status expect_text(const node *value, rb_error *error) {
     const char *name = value->key ? value->key : "an item of the list";
     if (value->kind != NODE_TEXT) {

@@ -11,6 +11,9 @@ void *config_keep(config *settings, void *memory);
 typedef GPtrArray names;
 names *names_new(const char *const *first);
 void names_add(names *list, const char *name);
+void names_add_parameters(names *list, const rb_parameter *parameters);
+/* All that the problems' entries give a value to. */
+void names_add_problems(names *list, const config *settings);
 void names_add_axes(names *list, const config_entry *owner);
 #define NAMES(list) ((const char *const *)(list)->pdata)
 #define LIST_OF(...) ((const char *const[]){__VA_ARGS__, NULL})

@@ -99,7 +99,7 @@ static void read_steps(study *all, rb_error *error) {
         series *one = study_series(all, source);
         double epsilon = rows_number(source, "epsilon");
         if (one && epsilon > 0 && !(rows_number(source, "T") < one->T)) {
-            points_add(one->steps, epsilon, rows_number(source, "steps"));
+            points_add(one->steps, epsilon, rows_number(source, "needed"));
         }
     }
 }

@@ -53,7 +53,8 @@ node *manifest_read(const char *folder_path, rb_error *error) {
 static char *side_in_words(const char *formula, double value, int digits) {
     char *end = NULL;
     bool is_number = g_ascii_strtod(formula, &end) == value && !*end;
-    return g_strdup_printf("%.150s is %.*g", is_number ? "the limit" : formula, digits, value);
+    return g_strdup_printf("%.150s is %.*g", is_number ? "the limit" : formula, digits,
+                           isnan(value) ? NAN : value);
 }
 
 check_result check_result_of(const rb_tally *tally, const char *small, const char *large) {

@@ -16,7 +16,7 @@ static char *printable(const char *text) {
     return copy;
 }
 
-void print_message(const char *kind, const char *text) {
+void show_message(const char *kind, const char *text) {
     g_autofree char *shown = printable(text);
     fprintf(stderr, "ratebench: %s: %s\n", kind, shown);
 }
@@ -26,7 +26,7 @@ void note(const char *format, ...) {
     va_start(arguments, format);
     g_autofree char *text = g_strdup_vprintf(format, arguments);
     va_end(arguments);
-    print_message("note", text);
+    show_message("note", text);
 }
 
 sheet *sheet_new(const char *header) {

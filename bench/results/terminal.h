@@ -4,7 +4,7 @@
 #include <glib.h>
 
 /* "ratebench: KIND: TEXT" on standard error. */
-void print_message(const char *kind, const char *text);
+void show_message(const char *kind, const char *text);
 void note(const char *format, ...) G_GNUC_PRINTF(1, 2);
 
 /* A table with aligned columns, filled in row by row. */

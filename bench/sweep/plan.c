@@ -29,21 +29,32 @@ uint64_t batch_horizon(batch runs) {
     return first->problem->horizons[first->per_horizon ? runs.horizon : first->problem->horizon_count - 1];
 }
 
+/* Of two bindings with one name the later counts: so a swept one, or else the outermost problem's. */
 size_t entry_bindings(const config_entry *owner, size_t choice, rb_binding *bindings) {
     size_t count = 0;
-    for (size_t i = 0; i < owner->axis_count; i++) {
-        const axis *values = owner->axes[i];
-        double value = values->values[axis_pick(values, choice)];
-        if (!isnan(value)) {
-            bindings[count++] = (rb_binding){values->name, value};
+    for (int swept = 0; swept < 2; swept++) {
+        for (size_t i = owner->axis_count; i-- > 0;) {
+            const axis *values = owner->axes[i];
+            double value = values->values[axis_pick(values, choice)];
+            if (!isnan(value) && (values->column != NULL) == swept) {
+                bindings[count++] = (rb_binding){values->name, value};
+            }
         }
     }
     return count;
 }
 
+size_t instance_bindings(const instance *problem, rb_binding *bindings) {
+    for (size_t i = 0; i < problem->derived_count; i++) {
+        bindings[i] = problem->derived[i];
+    }
+    return problem->derived_count +
+           entry_bindings(&problem->entry->base, problem->choice, bindings + problem->derived_count);
+}
+
 const rb_recipe *series_recipe(const series *curve, held_recipe *held) {
     const method_entry *method = curve->method;
-    size_t count = entry_bindings(&curve->problem->entry->base, curve->problem->choice, held->bindings);
+    size_t count = instance_bindings(curve->problem, held->bindings);
     count += entry_bindings(&method->base, curve->choice, held->bindings + count);
     held->recipe = (rb_recipe){.method = method->method, .bindings = held->bindings, .binding_count = count};
     for (size_t i = 0; i < RB_SETTINGS; i++) {

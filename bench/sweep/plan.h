@@ -17,6 +17,8 @@ typedef struct instance {
     size_t horizon_count;
     size_t first_series, series_count;
     store_key key;
+    rb_binding *derived; /* its numbers that come from a default or a formula */
+    size_t derived_count;
     struct holding *holdings; /* the built problem of each seed, while batches need it */
 
     /* From the survey. */
@@ -95,10 +97,11 @@ bool claim_covers(const plan *sweep, const claim *test, const series *curve);
 /* A recipe with the room for what it points to. Do not copy it. */
 typedef struct held_recipe {
     rb_recipe recipe;
-    rb_binding bindings[2 * MOST_AXES];
+    rb_binding bindings[2 * MOST_AXES + RB_PARAMETERS];
 } held_recipe;
 
 const rb_recipe *series_recipe(const series *curve, held_recipe *held);
+size_t instance_bindings(const instance *problem, rb_binding *bindings);
 size_t entry_bindings(const config_entry *owner, size_t choice, rb_binding *bindings);
 
 /* The text of a swept name in an entry's choice, or NULL where the entry does not sweep it. */

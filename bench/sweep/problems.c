@@ -1,5 +1,7 @@
 #include "sweep/problems.h"
 
+#include <math.h>
+
 #include <ratebench/worst_case.h>
 
 enum { HELD_BYTES = 128 << 20 };
@@ -118,6 +120,42 @@ const char *instance_word(const instance *problem, const char *name, const char 
     return fallback;
 }
 
+/* The parameter's formula, given or by default. An array overrides the default sizes. */
+static const char *formula_behind(const rb_parameter *parameter, rb_arguments given) {
+    const char *text = parameter->fallback;
+    for (const rb_argument *each = given.items; each < given.items + given.count; each++) {
+        if (g_str_equal(each->name, parameter->name)) {
+            return each->text;
+        }
+        text = each->array && parameter->kind == RB_COUNT ? NULL : text;
+    }
+    return text;
+}
+
+/* Each pass finds the formulas whose inputs are known by now. Those that read T or S never are. */
+static void derive_numbers(instance *problem, const spelled *given, rb_calculator *calculator) {
+    const rb_parameter *parameters = given->spec.type->parameters;
+    rb_binding found[RB_PARAMETERS];
+    size_t count = 0;
+    rb_unbind(calculator);
+    rb_bind(calculator, given->bindings, given->binding_count);
+    for (size_t before = SIZE_MAX; before != count;) {
+        before = count;
+        for (const rb_parameter *each = parameters; each < parameters + RB_PARAMETERS && each->name; each++) {
+            rb_error ignored;
+            double *value = rb_variable(calculator, each->name);
+            const char *text =
+                each->kind < RB_WORD && isnan(*value) ? formula_behind(each, given->spec.arguments) : NULL;
+            const rb_formula *formula = text ? rb_compile(calculator, text, &ignored) : NULL;
+            if (formula && !rb_formula_missing(formula) && !isnan(*value = rb_evaluate(formula))) {
+                found[count++] = (rb_binding){each->name, *value};
+            }
+        }
+    }
+    problem->derived = g_memdup2(found, count * sizeof *found);
+    problem->derived_count = count;
+}
+
 void instance_identify(const plan *sweep, instance *problem, rb_calculator *calculator) {
     g_auto(spelled) given;
     spell(sweep, problem, &given);
@@ -125,6 +163,9 @@ void instance_identify(const plan *sweep, instance *problem, rb_calculator *calc
     if (problem->entry->problem.type == &rb_worst_case_problem && !given.spec.start &&
         !given.spec.constraint) {
         problem->exact_metric = rb_measure_named(instance_word(problem, "metric", "gap"));
+    }
+    if (!problem->member) {
+        derive_numbers(problem, &given, calculator);
     }
     problem->key = sweep->program;
     key_add(&problem->key, &given.data, sizeof given.data);
@@ -264,6 +305,7 @@ void problems_free(plan *sweep) {
             holding_clear(&problem->holdings[seed]);
         }
         g_free(problem->holdings);
+        g_free(problem->derived);
     }
     g_clear_pointer(&sweep->datasets, g_hash_table_unref);
 }

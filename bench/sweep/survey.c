@@ -56,24 +56,26 @@ static void want_for_bounds(series *curve, const rb_recipe *recipe, const rb_fac
         const rb_bound *bound = &rb_bounds[__builtin_ctzll(left)];
         uint32_t measures = measures_of(bound->metric, calculator);
         if (measures & ~curve->wanted &&
-            rb_bound_fits_recipe(bound, recipe, facts, horizon, calculator, &ignored)) {
+            rb_bound_fits_recipe(bound, recipe, facts, horizon, MIN(horizon, 100), calculator, &ignored)) {
             curve->wanted |= measures;
         }
     }
 }
 
-/* Lanes share their words and counts, and whether a setting is there at all. */
-static uint64_t kinship_of(const rb_recipe *recipe, const rb_facts *facts, rb_calculator *calculator) {
+/* Lanes share their words and counts. Two counts are sure to agree if their formulas and swept inputs do. */
+static uint64_t kinship_of(const rb_recipe *recipe, rb_calculator *calculator) {
     store_key key = {0};
     rb_error ignored;
     for (size_t i = 0; i < RB_SETTINGS; i++) {
         const char *word = rb_setting_word(recipe, i);
         key_add_text(&key, word);
         if (!word && recipe->settings[i].count && recipe->method->settings[i].kind == RB_COUNT) {
-            rb_recipe_bind(recipe, facts, M_PI, calculator);
-            double value = rb_evaluate(rb_compile(calculator, recipe->settings[i].formulas[0], &ignored));
+            const rb_formula *formula = rb_compile(calculator, recipe->settings[i].formulas[0], &ignored);
             key_add_text(&key, recipe->settings[i].formulas[0]);
-            key_add(&key, &value, sizeof value);
+            for (size_t k = 0; k < recipe->binding_count; k++) {
+                key_add_bindings(&key, &recipe->bindings[k],
+                                 rb_formula_uses(formula, recipe->bindings[k].name));
+            }
         }
     }
     return key.low;
@@ -124,7 +126,7 @@ static rb_status survey_series(const plan *sweep, series *curve, const series *b
     }
     curve->per_horizon =
         problem->dependence & RB_ON_HORIZON || rb_recipe_uses_horizon(recipe, &facts, calculator);
-    curve->kinship = kinship_of(recipe, &facts, calculator);
+    curve->kinship = kinship_of(recipe, calculator);
     bool alike = before && before->method == curve->method && before->kinship == curve->kinship;
     curve->bounds =
         alike ? before->bounds : curve->bounds | bounds_that_fit(recipe->method, &facts, calculator);

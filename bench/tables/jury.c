@@ -65,7 +65,7 @@ static void add_trial(jury *panel, trial fresh, const rb_facts *facts) {
     rb_measure exact = panel->entry->curve->problem->exact_metric;
     one->proves = exact != RB_MEASURES && rb_measure_named(one->metric) == exact && !one->at_least &&
                   is_about_the_class(limit, facts) && is_about_the_class(one->where, facts) &&
-                  (one->bound || one->test->kind == CLAIM_AT_MOST);
+                  (!one->test || one->test->kind == CLAIM_AT_MOST);
 }
 
 static void open_bound(jury *panel, size_t index, const rb_facts *facts) {
@@ -116,7 +116,7 @@ void jury_open(jury *panel, series_entry *entry, const rb_recipe *recipe, const 
 static bool fits_recipe(jury *panel, trial *one, double horizon) {
     rb_error why;
     bool fits = rb_bound_fits_recipe(one->bound, panel->recipe, panel->facts, (uint64_t)horizon,
-                                     panel->calculator, &why);
+                                     (uint64_t)horizon, panel->calculator, &why);
     if (!fits) {
         g_strlcpy(one->unmet, why.message, sizeof one->unmet);
     }
@@ -183,9 +183,20 @@ static void compare_with_class(const jury *panel, trial *one, rb_comparison *sid
     one->exact_up_to = one->exact_broken ? one->exact_up_to : sides->T;
 }
 
+void trial_record(const jury *panel, trial *one, const rb_comparison *sides, size_t slot) {
+    if (slot != NO_SLOT) {
+        g_array_set_size(one->samples, MAX(one->samples->len, slot + 1));
+        rb_sample_add(&g_array_index(one->samples, rb_sample, slot), sides);
+    }
+    if (!panel->in_expectation) {
+        rb_tally_add(&one->tally, sides);
+    }
+}
+
 static void hear(jury *panel, trial *one, const rb_point *point, size_t slot) {
     one->reached = true;
     rb_comparison sides = rb_compare(one->examiner, &one->inequality);
+    sides.at_least = one->at_least;
     if (lacks_a_name(one, point)) {
         return;
     }
@@ -198,13 +209,7 @@ static void hear(jury *panel, trial *one, const rb_point *point, size_t slot) {
     if (one->proves) {
         compare_with_class(panel, one, &sides);
     }
-    if (slot != NO_SLOT) {
-        g_array_set_size(one->samples, MAX(one->samples->len, slot + 1));
-        rb_sample_add(&g_array_index(one->samples, rb_sample, slot), &sides);
-    }
-    if (!panel->in_expectation) {
-        rb_tally_add(&one->tally, &sides);
-    }
+    trial_record(panel, one, &sides, slot);
 }
 
 void jury_hear(jury *panel, const rb_point *point, size_t slot, bool at_horizon) {

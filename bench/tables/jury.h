@@ -17,9 +17,8 @@ void jury_open(jury *panel, series_entry *entry, const rb_recipe *recipe, const 
 void jury_begin_run(jury *panel, const rb_facts *facts, const rb_point *last);
 void jury_hear(jury *panel, const rb_point *point, size_t slot, bool at_horizon);
 
-/* `steps` holds the steps needed for each epsilon. The curves of bounds on `shown` metrics go to bounds.csv.
- */
-void jury_close(jury *panel, const double *steps, uint32_t shown);
+/* The curves of bounds on `shown` metrics go to bounds.csv. */
+void jury_close(jury *panel, uint32_t shown);
 
 /* The rows of a series that has no points to judge. */
 void jury_excuse(const plan *sweep, series_entry *entry, rb_verdict verdict, const char *reason);

@@ -27,9 +27,8 @@ static double evaluate(const char *text, double fallback, rb_calculator *calcula
 static rb_status judge(const plan *sweep, const instance *problem, const rb_problem *built, size_t check,
                        rb_calculator *calculator, GArray *findings, rb_error *error) {
     const claim *test = &sweep->settings->claims[check];
-    rb_binding bindings[MOST_AXES];
-    rb_recipe swept = {.bindings = bindings,
-                       .binding_count = entry_bindings(&problem->entry->base, problem->choice, bindings)};
+    rb_binding bindings[MOST_AXES + RB_PARAMETERS];
+    rb_recipe swept = {.bindings = bindings, .binding_count = instance_bindings(problem, bindings)};
     rb_facts facts = built->facts;
     rb_recipe_bind(&swept, &facts, problem->horizons[problem->horizon_count - 1], calculator);
     if (!(fabs(evaluate(test->where, 1, calculator)) > 0)) {

@@ -4,25 +4,19 @@
 #include <math.h>
 
 #include "results/csv.h"
-#include "results/rates.h"
 #include "sweep/finished.h"
 #include "sweep/problems.h"
-#include "tables/jury.h"
-
-/* The sums over seeds at one point of the series' curve. */
-typedef struct curve_point {
-    double T, count;
-    double sum[RB_FW_GAP + 1];
-} curve_point;
+#include "tables/curve.h"
+#include "tables/steps.h"
 
 struct series_reader {
     const plan *sweep;
     jury *panel;
     rb_point points[CHUNK_POINTS];
     GString *summary_names;
-    GArray *curve;
-    GArray *finals, *steps; /* by horizon or epsilon, then seed */
-    double floors[RB_FW_GAP + 1];
+    mean_curve mean;
+    GArray *finals;                       /* by horizon, then seed */
+    steps_needed needs[RB_MOST_EPSILONS]; /* under the present seed */
 
     series_entry *entry;
     size_t seeds;
@@ -35,9 +29,8 @@ series_reader *reader_new(const plan *sweep, rb_calculator *calculator) {
     reader->sweep = sweep;
     reader->panel = jury_new(sweep, calculator);
     reader->summary_names = g_string_new(NULL);
-    reader->curve = g_array_new(FALSE, TRUE, sizeof(curve_point));
+    reader->mean = curve_new();
     reader->finals = g_array_new(FALSE, FALSE, sizeof(double));
-    reader->steps = g_array_new(FALSE, FALSE, sizeof(double));
     return reader;
 }
 
@@ -45,14 +38,13 @@ void reader_free(void *pointer) {
     series_reader *reader = pointer;
     jury_free(reader->panel);
     g_string_free(reader->summary_names, TRUE);
-    g_array_unref(reader->curve);
+    g_array_unref(reader->mean.points);
     g_array_unref(reader->finals);
-    g_array_unref(reader->steps);
     g_free(reader);
 }
 
-static double *cell(GArray *table, const series_reader *reader, size_t row, size_t seed) {
-    return &g_array_index(table, double, row * reader->seeds + seed);
+static double *finals_at(const series_reader *reader, size_t horizon) {
+    return &g_array_index(reader->finals, double, horizon * reader->seeds);
 }
 
 static void begin_row(const series_reader *reader, GString *row, const GString *names, double T) {
@@ -92,7 +84,6 @@ static void summary_line(series_reader *reader, double T, const char *status, co
 }
 
 static void end_of_horizon(series_reader *reader, size_t horizon, const rb_point *point, double overflow) {
-    const config *settings = reader->sweep->settings;
     const rb_facts *facts = &reader->record.trailer.facts;
     size_t seed = reader->record.runs.seed;
     bool diverged = rb_has_diverged(point, facts);
@@ -106,28 +97,8 @@ static void end_of_horizon(series_reader *reader, size_t horizon, const rb_point
     summary_line(reader, point->of[RB_T], diverged ? "diverged" : "ok", point,
                  reason[0] ? reason : facts->remark);
     double gap = point->of[RB_GAP];
-    *cell(reader->finals, reader, horizon, seed) = diverged     ? INFINITY
-                                                   : isnan(gap) ? point->of[RB_F]
-                                                   : gap > rb_rounding_floor(RB_GAP, point, facts) ? gap
-                                                                                                   : 0;
-    /* Where each horizon is a run of its own, the steps needed are the shortest horizon that suffices. */
-    for (size_t i = 0; i < settings->epsilon_count && reader->entry->curve->per_horizon; i++) {
-        double *steps = cell(reader->steps, reader, i, seed);
-        rb_measure metric =
-            rb_measures[reader->entry->metric].unit == RB_OF_GAP ? reader->entry->metric : RB_GAP;
-        *steps =
-            point->of[metric] <= settings->epsilons[i] * facts->gap0 ? fmin(*steps, point->of[RB_T]) : *steps;
-    }
-}
-
-static void add_to_curve(series_reader *reader, const rb_point *point, size_t slot) {
-    g_array_set_size(reader->curve, MAX(reader->curve->len, slot + 1));
-    curve_point *sums = &g_array_index(reader->curve, curve_point, slot);
-    sums->T = point->of[RB_T];
-    sums->count++;
-    for (rb_measure measure = RB_GAP; measure <= RB_FW_GAP; measure++) {
-        sums->sum[measure] += point->of[measure];
-    }
+    double above_floor = gap > rb_rounding_floor(RB_GAP, point, facts) ? gap : 0;
+    finals_at(reader, horizon)[seed] = diverged ? INFINITY : isnan(gap) ? point->of[RB_F] : above_floor;
 }
 
 static void widen_box(series_entry *entry, const rb_point *point) {
@@ -137,7 +108,7 @@ static void widen_box(series_entry *entry, const rb_point *point) {
     }
 }
 
-static rb_status write_steps(series_reader *reader, rb_error *error) {
+static rb_status count_steps(series_reader *reader, const rb_point *last, rb_error *error) {
     const config *settings = reader->sweep->settings;
     const series *curve = reader->entry->curve;
     GString *row = reader->entry->rows[STEPS];
@@ -145,27 +116,24 @@ static rb_status write_steps(series_reader *reader, rb_error *error) {
     if (finished_read_reached(&reader->record, curve->lane, reached, error)) {
         return error->status;
     }
+    if (reader->record.runs.horizon == 0) {
+        needs_start(reader->needs, settings->epsilon_count);
+    }
+    rb_measure metric = rb_measures[reader->entry->metric].unit == RB_OF_GAP ? reader->entry->metric : RB_GAP;
+    needs_add_run(reader->needs, settings,
+                  &(ended_run){&reader->record.trailer.facts, last, reached, curve->per_horizon, metric});
     for (size_t i = 0; i < settings->epsilon_count; i++) {
-        begin_row(reader, row, reader->entry->names, batch_horizon(reader->record.runs));
+        begin_row(reader, row, reader->entry->names, last->of[RB_T]);
         csv_number(row, settings->epsilons[i]);
         csv_number(row, reached[i]);
+        csv_number(row, isfinite(reader->needs[i].most) ? reader->needs[i].most : NAN);
         csv_count(row, series_number(reader->sweep, curve));
         csv_end(row);
-        if (!curve->per_horizon && !isnan(reached[i])) {
-            *cell(reader->steps, reader, i, reader->record.runs.seed) = reached[i];
-        }
+    }
+    if (reader->record.runs.horizon + 1 == series_lengths(curve)) {
+        jury_hear_steps(reader->panel, reader->needs);
     }
     return RB_OK;
-}
-
-static void begin_run(series_reader *reader, const rb_point *last) {
-    const rb_facts *facts = &reader->record.trailer.facts;
-    reader->entry->diverged += rb_has_diverged(last, facts);
-    for (rb_measure measure = RB_GAP; measure <= RB_FW_GAP; measure++) {
-        double doubt = rb_measures[measure].unit == RB_OF_GAP ? facts->f_star - facts->f_star_low : 0;
-        reader->floors[measure] = rb_rounding_floor(measure, last, facts) + (isfinite(doubt) ? doubt : 0);
-    }
-    jury_begin_run(reader->panel, facts, last);
 }
 
 static rb_status read_run(series_reader *reader, rb_error *error) {
@@ -181,8 +149,10 @@ static rb_status read_run(series_reader *reader, rb_error *error) {
     if (finished_read(record, curve->lane, count - 1, 1, &last, error)) {
         return error->status;
     }
-    begin_run(reader, &last);
     bool diverged = rb_has_diverged(&last, &record->trailer.facts);
+    reader->entry->diverged += diverged;
+    curve_end_run(&reader->mean, &last, &record->trailer.facts);
+    jury_begin_run(reader->panel, &record->trailer.facts, &last);
     for (uint64_t i = 0; i < count; i++) {
         if (i % CHUNK_POINTS == 0 &&
             finished_read(record, curve->lane, i, MIN(CHUNK_POINTS, count - i), reader->points, error)) {
@@ -202,61 +172,13 @@ static rb_status read_run(series_reader *reader, rb_error *error) {
         }
         jury_hear(reader->panel, point, on_curve ? slot : NO_SLOT, at_horizon);
         if (on_curve) {
-            add_to_curve(reader, point, slot++);
+            curve_add(&reader->mean, point, slot++);
         }
         if (at_horizon) {
             end_of_horizon(reader, horizon++, point, overflow);
         }
     }
-    return write_steps(reader, error);
-}
-
-/* The metrics that claims name. The first becomes the series' own. */
-static uint32_t choose_metrics(series_reader *reader) {
-    const config *settings = reader->sweep->settings;
-    const rb_facts *facts = &reader->record.trailer.facts;
-    series_entry *entry = reader->entry;
-    bool every_step = finished_has_every_step(&reader->record);
-    bool rough = isnan(facts->beta) && !isnan(facts->G) && every_step;
-    entry->metric = entry->curve->problem->exact_metric != RB_MEASURES ? entry->curve->problem->exact_metric
-                    : isnan(facts->f_star) || (!(facts->traits & RB_CONVEX) && !isnan(facts->beta))
-                        ? (every_step ? RB_GRAD2_BEST : RB_GRAD2)
-                    : rough ? RB_GAP_MEAN
-                            : RB_GAP;
-    uint32_t claimed = 0;
-    for (const claim *test = settings->claims; test < settings->claims + settings->claim_count; test++) {
-        if (test->measure >= RB_GAP && test->measure <= RB_FW_GAP &&
-            claim_covers(reader->sweep, test, entry->curve)) {
-            entry->metric = claimed ? entry->metric : test->measure;
-            claimed |= 1U << test->measure;
-        }
-    }
-    return claimed | 1U << entry->metric | (isnan(facts->f_star) ? 0 : 1U << RB_GAP);
-}
-
-static void fit_rates(series_reader *reader, uint32_t metrics) {
-    series_entry *entry = reader->entry;
-    size_t count = reader->curve->len;
-    g_autofree double *t = g_new(double, count), *y = g_new(double, count);
-    for (; metrics; metrics &= metrics - 1) {
-        rb_measure metric = __builtin_ctz(metrics);
-        for (size_t i = 0; i < count; i++) {
-            const curve_point *sums = &g_array_index(reader->curve, curve_point, i);
-            t[i] = sums->T;
-            y[i] = sums->sum[metric] / sums->count;
-            entry->haste += metric == RB_GAP ? log(fmax(y[i], 1e-13 * fabs(y[0]))) : 0;
-        }
-        rb_rate rate = entry->diverged
-                           ? (rb_rate){RB_DIVERGED, NAN, NAN, NAN, NAN, NAN, NAN, 0, "a run diverged"}
-                           : rb_fit_rate(&(rb_curve){t, y, count, reader->floors[metric]});
-        entry->rate = metric == entry->metric ? rate : entry->rate;
-        GString *row = g_string_append(entry->rows[RATES], entry->names->str);
-        csv_plain(row, rb_measures[metric].name);
-        csv_rate(row, &rate);
-        csv_count(row, series_number(reader->sweep, entry->curve));
-        csv_text(row, rate.reason);
-        csv_end(row);
-    }
+    return count_steps(reader, &last, error);
 }
 
 static void series_line(const series_reader *reader) {
@@ -294,29 +216,17 @@ static void start_series(series_reader *reader, series_entry *entry) {
     reader->record = (finished_batch){0};
     name_cells(g_string_truncate(reader->summary_names, 0), reader->sweep, curve->problem, curve,
                (name_options){.for_summary = true});
-    g_array_set_size(reader->curve, 0);
+    g_array_set_size(reader->mean.points, 0);
     g_array_set_size(reader->finals, reader->seeds * curve->problem->horizon_count);
-    g_array_set_size(reader->steps, reader->seeds * reader->sweep->settings->epsilon_count);
-    for (size_t i = 0; i < reader->steps->len; i++) {
-        g_array_index(reader->steps, double, i) = INFINITY;
-    }
-}
-
-static double median(GArray *table, const series_reader *reader, size_t row) {
-    return gsl_stats_median(cell(table, reader, row, 0), 1, reader->seeds);
 }
 
 static void finish_series(series_reader *reader, uint32_t metrics) {
-    double steps[RB_MOST_EPSILONS];
-    for (size_t i = 0; i < reader->sweep->settings->epsilon_count; i++) {
-        steps[i] = median(reader->steps, reader, i);
-    }
     for (size_t i = 0; i < reader->entry->curve->problem->horizon_count; i++) {
-        double final = median(reader->finals, reader, i);
+        double final = gsl_stats_median(finals_at(reader, i), 1, reader->seeds);
         g_array_append_val(reader->entry->finals, final);
     }
-    jury_close(reader->panel, steps, metrics);
-    fit_rates(reader, metrics);
+    jury_close(reader->panel, metrics);
+    curve_fit(&reader->mean, reader->entry, reader->sweep, metrics);
 }
 
 rb_status reader_fill(series_reader *reader, series_entry *entry, rb_error *error) {
@@ -336,7 +246,8 @@ rb_status reader_fill(series_reader *reader, series_entry *entry, rb_error *erro
             continue;
         }
         if (!metrics) {
-            metrics = choose_metrics(reader);
+            metrics = curve_choose_metrics(entry, reader->sweep, &reader->record.trailer.facts,
+                                           finished_has_every_step(&reader->record));
             jury_open(reader->panel, entry, series_recipe(curve, &held), &reader->record.trailer.facts);
         }
         if (read_run(reader, error)) {

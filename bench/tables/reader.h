@@ -6,7 +6,7 @@
 typedef struct series_reader series_reader;
 
 series_reader *reader_new(const plan *sweep, rb_calculator *calculator);
-void reader_free(void *reader);
+void reader_free(void *pointer);
 
 /* The entry has been reset to its series. */
 rb_status reader_fill(series_reader *reader, series_entry *entry, rb_error *error);

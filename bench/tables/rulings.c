@@ -19,47 +19,38 @@ check_result slope_result(const claim *test, const rb_rate *rate) {
     return result;
 }
 
+static bool has_one_sample_path(const jury *panel) {
+    return panel->in_expectation && series_seeds(panel->sweep, panel->entry->curve) == 1;
+}
+
+/* The fit expects a curve that falls. Where the claim allows one that does not, y/Tᵏ is fitted in its place.
+ */
 static check_result judge_slope(const trial *one) {
     g_autofree double *t = g_new(double, one->samples->len), *y = g_new(double, one->samples->len);
+    double k = one->test->slope_high > -0.2 ? ceil(one->test->slope_high) + 1 : 0;
     rb_curve curve = {t, y};
     EACH_SAMPLE(sample, one) {
+        double scale = pow(sample->mean.T, -k);
         t[curve.count] = sample->mean.T;
-        y[curve.count++] = sample->mean.small;
-        curve.floor = sample->mean.floor + sample->mean.above;
+        y[curve.count++] = sample->mean.small * scale;
+        curve.floor = (sample->mean.floor + sample->mean.above) * scale;
     }
     rb_rate rate = rb_fit_rate(&curve);
+    rate.slope += k;
+    rate.slope_low += k;
+    rate.slope_high += k;
     check_result result = slope_result(one->test, &rate);
     result.points = curve.count;
     return result;
 }
 
-static void add_scaling(jury *panel, const trial *one, double epsilon, double value) {
-    scaling_point point = {one->check, epsilon, one->failure[0] ? INFINITY : value};
-    g_array_append_val(panel->entry->scalings, point);
-}
-
-/* An epsilon that was never reached took more steps than the horizon, how many more nobody knows. */
-static void hear_steps(jury *panel, trial *one, const double *steps) {
-    const config *settings = panel->sweep->settings;
-    double *count = rb_variable(rb_examiner_calculator(one->examiner), "steps");
-    for (size_t i = 0; i < settings->epsilon_count; i++) {
-        *panel->epsilon = settings->epsilons[i];
-        *count = isfinite(steps[i]) ? steps[i] : panel->horizon + 1;
-        if (!is_true(one->where)) {
-            continue;
+/* The points for a slope across series: the mean steps for each epsilon, or else the metric's last value. */
+static void add_scalings(jury *panel, const trial *one) {
+    EACH_SAMPLE(sample, one) {
+        scaling_point point = {one->check, one->test->of_steps ? sample->mean.T : NAN, sample->mean.small};
+        if (one->test->of_steps || sample == &g_array_index(one->samples, rb_sample, one->samples->len - 1)) {
+            g_array_append_val(panel->entry->scalings, point);
         }
-        one->reached = true;
-        if (one->test->against) {
-            add_scaling(panel, one, settings->epsilons[i], steps[i]);
-        } else if (!lacks_a_name(one, &(rb_point){0})) {
-            rb_comparison sides = {*count, rb_evaluate(one->inequality.small),
-                                   rb_evaluate(one->inequality.large)};
-            *(one->at_least ? &sides.below : &sides.above) = isfinite(steps[i]) ? 0 : INFINITY;
-            rb_tally_add(&one->tally, &sides);
-        }
-    }
-    if (panel->entry->diverged) {
-        g_strlcpy(one->failure, "the run diverged", sizeof one->failure);
     }
 }
 
@@ -84,8 +75,7 @@ static check_result judge_inequality(jury *panel, trial *one) {
     EACH_SAMPLE(sample, one) {
         /* A point that only one of several seeds reaches has no interval. */
         if (panel->in_expectation &&
-            (sample->count > 1 || series_seeds(panel->sweep, panel->entry->curve) == 1 ||
-             isnan(sample->mean.small))) {
+            (sample->count > 1 || has_one_sample_path(panel) || isnan(sample->mean.small))) {
             rb_comparison sides = rb_sample_result(sample);
             rb_tally_add(&one->tally, &sides);
         }
@@ -128,15 +118,18 @@ static void close_trial(jury *panel, trial *one, uint32_t shown) {
     if (one->test && !one->reached) {
         return;
     }
-    if (is_slope && one->test->against) {
-        if (one->samples->len) {
-            add_scaling(panel, one, NAN,
-                        g_array_index(one->samples, rb_sample, one->samples->len - 1).mean.small);
-        }
+    bool has_curve = is_slope && one->samples->len && !one->failure[0];
+    if (has_curve && one->test->against && !has_one_sample_path(panel)) {
+        add_scalings(panel, one);
         return;
     }
-    finding found = {one->check,
-                     is_slope && one->samples->len ? judge_slope(one) : judge_inequality(panel, one)};
+    finding found = {one->check};
+    if (has_curve && has_one_sample_path(panel)) {
+        found = plain_finding(one->check, RB_INCONCLUSIVE,
+                              "a stochastic method is not judged on one seed; set seeds");
+    } else {
+        found.result = has_curve ? judge_slope(one) : judge_inequality(panel, one);
+    }
     if (one->failure[0] &&
         (found.result.verdict != RB_VIOLATED || is_slope || g_str_has_suffix(one->failure, "wrong"))) {
         found.result.verdict = RB_VIOLATED;
@@ -144,17 +137,14 @@ static void close_trial(jury *panel, trial *one, uint32_t shown) {
     }
     entry_add_finding(panel->entry, panel->sweep, found, false);
     bool of_interest = one->test || shown >> rb_measure_named(one->metric) & 1;
-    if (!is_slope &&
+    if (!is_slope && !(one->test && one->test->of_steps) &&
         (found.result.verdict == RB_VIOLATED || (of_interest && is_drawn(panel->entry->curve)))) {
         write_curve(panel, one);
     }
 }
 
-void jury_close(jury *panel, const double *steps, uint32_t shown) {
+void jury_close(jury *panel, uint32_t shown) {
     for (trial *one = panel->trials; one < panel->trials + panel->count; one++) {
-        if (one->test && one->test->of_steps) {
-            hear_steps(panel, one, steps);
-        }
         close_trial(panel, one, shown);
     }
 }

@@ -86,7 +86,9 @@ static check_result judge(const claim *test, const line *own) {
         y[i] = ((const double *)own->points->data)[2 * i + 1];
         if (!isfinite(y[i])) {
             g_snprintf(result.reason, sizeof result.reason, "at %s = %g, %s", test->against, x[i],
-                       test->of_steps ? "the accuracy was not reached by the horizon" : "a run diverged");
+                       test->of_steps
+                           ? "the accuracy was not reached, or the horizons lie too far apart to place it"
+                           : "the metric is not finite");
             return result;
         }
     }

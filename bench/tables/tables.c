@@ -22,7 +22,7 @@ static const struct {
     [CHECKS] = {"checks.csv", "check,", CHECK_COLUMNS ",series"},
     [BOUNDS] = {"bounds.csv", NULL, BOUND_COLUMNS},
     [RATES] = {"rates.csv", "", "metric," RATE_COLUMNS ",series,reason"},
-    [STEPS] = {"steps.csv", "run,", "seed,T,epsilon,steps,series"},
+    [STEPS] = {"steps.csv", "run,", "seed,T,epsilon,steps,needed,series"},
     [BEST] = {"best.csv", "", "T,over,best,gap,edge,tuned,series"},
 };
 

@@ -1,4 +1,5 @@
-/* What the two halves of a jury share: jury.c hears the points, and rulings.c gives the verdicts. */
+/* What the parts of a jury share: jury.c hears points, steps.c the steps needed, and rulings.c gives the
+ * verdicts. */
 #pragma once
 
 #include "tables/jury.h"
@@ -44,3 +45,5 @@ finding plain_finding(size_t check, rb_verdict verdict, const char *reason);
 bool is_true(const rb_formula *condition);
 /* Whether a side reads a name that the run lacks, which the trial then gives as its reason. */
 bool lacks_a_name(trial *one, const rb_point *point);
+/* Adds a comparison to the trial's curve and, unless only its mean over seeds counts, to its tally. */
+void trial_record(const jury *panel, trial *one, const rb_comparison *sides, size_t slot);

@@ -3,6 +3,7 @@
 #include <glib.h>
 #include <math.h>
 #include <muParserDLL.h>
+#include <stdint.h>
 #include <stdlib.h>
 
 struct rb_calculator {
@@ -12,6 +13,7 @@ struct rb_calculator {
 struct rb_formula {
     muParserHandle_t parser; /* NULL for a plain number */
     double number;
+    bool is_condition;
     rb_calculator *calculator;
     GPtrArray *names, *variables;
 };
@@ -99,10 +101,20 @@ static double huber_width(double q, double h, double n) {
 }
 
 /* What muParser accepts but a user cannot mean, or rejects without saying what to write. */
-static const char *misuse(const char *text) {
+static const char *misuse(const char *text, bool *is_condition) {
     int depth = 0;
+    uint64_t compared = 0; /* a bit for each open bracket, innermost lowest */
     for (const char *c = text; *c; c++) {
+        bool compares = strchr("<>=!", *c) && (c == text || !strchr("<>=!", c[-1]));
+        if (compares && compared & 1) {
+            return "comparisons do not chain; write 0 < x && x < 1";
+        }
+        compared = *c == '('             ? compared << 1
+                   : *c == ')'           ? compared >> 1
+                   : strchr("&|?:,", *c) ? compared & ~1ULL
+                                         : compared | compares;
         depth += (*c == '(') - (*c == ')');
+        *is_condition = depth == 0 && (compares || *c == '?') ? compares : *is_condition;
         if (*c == ',' && depth == 0) {
             return "a comma only parts a function's arguments; write decimals with a point";
         }
@@ -148,7 +160,7 @@ const rb_formula *rb_compile(rb_calculator *calculator, const char *text, rb_err
     formula->calculator = calculator;
     formula->number = g_ascii_strtod(text, &end);
     if (end == text || *end || !isfinite(formula->number)) {
-        const char *fault = misuse(text);
+        const char *fault = misuse(text, &formula->is_condition);
         /* muParser keeps its messages in one buffer for all handles. */
 #pragma omp critical(rb_parse)
         if (fault || (fault = parse(formula, text))) {
@@ -188,4 +200,8 @@ const char *rb_formula_missing(const rb_formula *formula) {
         }
     }
     return NULL;
+}
+
+bool rb_formula_is_condition(const rb_formula *formula) {
+    return formula->is_condition;
 }

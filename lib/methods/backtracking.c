@@ -1,6 +1,4 @@
 /* Backtracking: halve the last η until f(x − ηg) ≤ f(x) − η‖g‖²/2. */
-#include <float.h>
-
 #include "methods/methods.h"
 
 static void step(rb_run *run, void *state) {
@@ -18,8 +16,7 @@ static void step(rb_run *run, void *state) {
         run->passes -= settled; /* they only wait for the other lanes */
         RB_EACH_LANE (k, g) {
             /* Without this allowance, rounding would halve η to 0 at the optimum. */
-            double noise = 8 * DBL_EPSILON * fmax(fabs(f[k]), run->facts.f_size - fabs(run->problem->offset));
-            settled[k] = fall[k] + noise >= (*eta)[k] * grad2[k] / 2 || (*eta)[k] == 0;
+            settled[k] = fall[k] + rb_value_noise(run, f[k]) >= (*eta)[k] * grad2[k] / 2 || (*eta)[k] == 0;
             (*eta)[k] /= settled[k] ? 1 : 2;
             searching |= !settled[k];
         }

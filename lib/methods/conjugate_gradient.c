@@ -1,7 +1,5 @@
 /* Conjugate gradients (Hestenes and Stiefel 1952) on a quadratic with Hessian H:
  * x⁺ = x + ηp with η = ‖g‖²/p·Hp, g⁺ = g + ηHp, p⁺ = −g⁺ + p‖g⁺‖²/‖g‖². */
-#include <float.h>
-
 #include "methods/methods.h"
 
 enum { GRADIENT, DIRECTION, AT_ZERO, PRODUCT, VECTORS };

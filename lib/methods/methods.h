@@ -1,6 +1,7 @@
 /* The built-in methods, and the settings that many share. */
 #pragma once
 
+#include <float.h>
 #include <math.h>
 
 #include <ratebench/method.h>
@@ -17,6 +18,11 @@ extern const rb_method rb_gd, rb_silver, rb_polyak, rb_backtracking, rb_adagrad_
 
 /* x⁺ = P(x − η∇f(x)), for the methods that only choose η. */
 void rb_gd_step(rb_run *run, void *state);
+
+/* The rounding error of a value that rb_value gave. */
+static inline double rb_value_noise(const rb_run *run, double f) {
+    return 16 * DBL_EPSILON * fmax(fabs(f), run->facts.f_size - fabs(run->problem->offset));
+}
 
 /* θ⁺ = (1 + √(1 + 4θ²))/2 */
 static inline double rb_next_theta(double theta) {

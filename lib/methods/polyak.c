@@ -3,10 +3,11 @@
 
 static void step(rb_run *run, void *state) {
     const rb_batch *g = rb_gradient(run, run->x);
-    rb_lanes gap = *rb_value(run, run->x) - (run->facts.f_star - run->problem->offset);
-    rb_lanes grad2 = rb_dot(run, g, g);
+    rb_lanes f = *rb_value(run, run->x), grad2 = rb_dot(run, g, g);
     RB_EACH_LANE (k, g) {
-        run->step[k] *= grad2[k] > 0 && gap[k] > 0 ? gap[k] / grad2[k] : 0;
+        /* A gap that is mere rounding, over a tiny gradient, would throw x far away. */
+        double gap = f[k] - (run->facts.f_star - run->problem->offset);
+        run->step[k] *= grad2[k] > 0 && gap > rb_value_noise(run, f[k]) ? gap / grad2[k] : 0;
     }
     rb_gd_step(run, state);
 }

@@ -106,7 +106,7 @@ static bool follows(const rb_recipe *recipe, size_t setting, const char *text, u
 }
 
 bool rb_bound_fits_recipe(const rb_bound *bound, const rb_recipe *recipe, const rb_facts *facts,
-                          uint64_t horizon, rb_calculator *calculator, rb_error *why) {
+                          uint64_t horizon, uint64_t steps, rb_calculator *calculator, rb_error *why) {
     const rb_setting *settings = recipe->method->settings;
     for (size_t i = 0; i < RB_SETTINGS * RB_OWN; i++) {
         const char *name = settings[i / RB_OWN].name, *barred = bound->without[i % RB_OWN];
@@ -117,7 +117,7 @@ bool rb_bound_fits_recipe(const rb_bound *bound, const rb_recipe *recipe, const 
     }
     for (size_t i = 0; i < RB_OWN && bound->schedule[i]; i++) {
         rb_recipe_bind(recipe, facts, horizon, calculator);
-        if (!follows(recipe, i, bound->schedule[i], horizon, calculator, why)) {
+        if (!follows(recipe, i, bound->schedule[i], steps, calculator, why)) {
             rb_fail(why, RB_OK, "needs the %s %s", settings[i].name, bound->schedule[i]);
             return false;
         }

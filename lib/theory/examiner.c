@@ -2,7 +2,6 @@
 
 #include <float.h>
 #include <glib.h>
-#include <gsl/gsl_cdf.h>
 
 #include "methods/methods.h"
 #include "run/settings.h"
@@ -25,7 +24,7 @@ struct rb_examiner {
     bool for_bounds, stochastic;
     const rb_facts *facts;
     const rb_point *point;
-    double *measures[RB_MEASURES], *terms[TERMS], *gap0, *f0;
+    double *measures[RB_MEASURES], *terms[TERMS], *gap0, *f0, *f_star;
     double floors[RB_MEASURES];
     uint32_t floors_known;
     struct recursion {
@@ -45,6 +44,7 @@ rb_examiner *rb_examiner_new(bool for_bounds) {
     }
     examiner->gap0 = rb_variable(calculator, "gap0");
     examiner->f0 = rb_variable(calculator, "f0");
+    examiner->f_star = rb_variable(calculator, "f_star");
     examiner->reached.T = INFINITY;
     return examiner;
 }
@@ -134,12 +134,13 @@ static void advance_recursions(rb_examiner *examiner) {
     *examiner->terms[S] = at->s * at->s;
 }
 
-/* gap0 and f0 have a bit beside those of the measures. */
-enum { START = 1U << RB_MEASURES };
+/* Beside the measures' bits: one for gap0 and f0, and one for f_star. */
+enum { START = 1U << RB_MEASURES, OPTIMUM = START << 1, MEASURES = START - 1 };
 
 static uint32_t inputs_of(const rb_formula *formula) {
     bool reads_start = rb_formula_uses(formula, "gap0") || rb_formula_uses(formula, "f0");
-    return rb_measures_in(formula) | (reads_start ? START : 0);
+    return rb_measures_in(formula) | (reads_start ? START : 0) |
+           (rb_formula_uses(formula, "f_star") ? OPTIMUM : 0);
 }
 
 rb_inequality rb_inequality_of(const rb_formula *small, const rb_formula *large) {
@@ -175,6 +176,49 @@ static double floor_of(rb_examiner *examiner, rb_measure measure) {
     return examiner->floors[measure];
 }
 
+static double doubt_in_f_star(const rb_facts *facts) {
+    return fmin(facts->f_star - facts->f_star_low, 1e150);
+}
+
+/* Whether a side takes a root, a logarithm or a ratio of a measure that cannot be told from 0. */
+static bool magnifies_rounding(rb_examiner *examiner, const rb_inequality *inequality,
+                               const rb_comparison *at) {
+    for (uint32_t left = (inequality->small_inputs | inequality->large_inputs) & MEASURES; left;
+         left &= left - 1) {
+        rb_measure measure = __builtin_ctz(left);
+        double **variable = &examiner->measures[measure], blur = floor_of(examiner, measure);
+        bool maybe_not_negative = rb_measures[measure].unit == RB_OF_GAP && **variable < 0 &&
+                                  -**variable <= blur + doubt_in_f_star(examiner->facts);
+        if (blur > 0 && (fabs(**variable) <= blur || maybe_not_negative)) {
+            double up = response(inequality, at, variable, 1, 1U << measure, 2 * blur);
+            double down = response(inequality, at, variable, 1, 1U << measure, -2 * blur);
+            if (!(fabs(up + down) <= 1e-3 * fabs(up - down) + 1e-12 * (fabs(at->small) + fabs(at->large)))) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+/* The true f* may lie lower than f_star, and every gap is then that much larger. */
+static void carry_doubt(rb_examiner *examiner, const rb_inequality *inequality, rb_comparison *result) {
+    double doubt = doubt_in_f_star(examiner->facts), *gaps[RB_MEASURES + 1] = {examiner->gap0};
+    uint32_t inputs = START;
+    size_t count = 1;
+    for (uint32_t left = (inequality->small_inputs | inequality->large_inputs) & MEASURES; left;
+         left &= left - 1) {
+        rb_measure measure = __builtin_ctz(left);
+        if (rb_measures[measure].unit == RB_OF_GAP) {
+            gaps[count++] = examiner->measures[measure];
+            inputs |= 1U << measure;
+        }
+    }
+    double change = response(inequality, result, gaps, count, inputs, doubt) +
+                    response(inequality, result, &examiner->f_star, 1, OPTIMUM, -doubt);
+    result->above = isnan(change) ? INFINITY : fmax(change, 0);
+    result->below = isnan(change) ? INFINITY : fmax(-change, 0);
+}
+
 rb_comparison rb_compare(rb_examiner *examiner, const rb_inequality *inequality) {
     const rb_facts *facts = examiner->facts;
     if (inequality->reads_terms && examiner->for_bounds) {
@@ -182,36 +226,27 @@ rb_comparison rb_compare(rb_examiner *examiner, const rb_inequality *inequality)
     }
     rb_comparison result = {examiner->point->of[RB_T], rb_evaluate(inequality->small),
                             rb_evaluate(inequality->large)};
+    if (!examiner->for_bounds && magnifies_rounding(examiner, inequality, &result)) {
+        return (rb_comparison){result.T, .floor = DBL_MIN};
+    }
     if (!isfinite(result.small) || !isfinite(result.large)) {
         return result;
     }
-    double *gaps[RB_MEASURES + 1];
-    size_t gap_count = 0;
-    uint32_t inputs = inequality->small_inputs | inequality->large_inputs, gap_inputs = inputs & START;
-    for (uint32_t left = inputs & ~START; left; left &= left - 1) {
+    uint32_t inputs = inequality->small_inputs | inequality->large_inputs;
+    for (uint32_t left = inputs & MEASURES; left; left &= left - 1) {
         rb_measure measure = __builtin_ctz(left);
-        double **variable = &examiner->measures[measure];
         if (rb_measures[measure].unit != RB_EXACT) {
-            result.floor +=
-                fabs(response(inequality, &result, variable, 1, 1U << measure, floor_of(examiner, measure)));
-        }
-        if (rb_measures[measure].unit == RB_OF_GAP) {
-            gaps[gap_count++] = *variable;
-            gap_inputs |= 1U << measure;
+            result.floor += fabs(response(inequality, &result, &examiner->measures[measure], 1, 1U << measure,
+                                          floor_of(examiner, measure)));
         }
     }
     if (inputs & START) {
         double *start[] = {examiner->gap0, examiner->f0};
         double floor = 64 * DBL_EPSILON * fmax(fabs(facts->f0), facts->f_size);
         result.floor += fabs(response(inequality, &result, start, 2, START, floor));
-        gaps[gap_count++] = examiner->gap0;
     }
-    /* The true f* lies lower by up to this much, and every gap is then that much larger. */
-    double doubt = fmin(facts->f_star - facts->f_star_low, 1e150);
-    if (doubt > 0 && gap_count) {
-        double change = response(inequality, &result, gaps, gap_count, gap_inputs, doubt);
-        result.above = isnan(change) ? INFINITY : fmax(change, 0);
-        result.below = isnan(change) ? INFINITY : fmax(-change, 0);
+    if (doubt_in_f_star(facts) > 0) {
+        carry_doubt(examiner, inequality, &result);
     }
     return result;
 }
@@ -247,27 +282,6 @@ bool rb_gap_is_negative(const rb_examiner *examiner) {
 bool rb_has_diverged(const rb_point *point, const rb_facts *facts) {
     double gap = point->of[RB_GAP];
     return isinf(point->of[RB_F]) ||
-           (gap > 1e6 * facts->gap0 && gap > rb_rounding_floor(RB_GAP, point, facts));
-}
-
-/* Welford's update, on the difference of the two sides. */
-void rb_sample_add(rb_sample *sample, const rb_comparison *comparison) {
-    rb_comparison *mean = &sample->mean;
-    double difference = comparison->small - comparison->large, before = mean->small - mean->large;
-    sample->count++;
-    mean->T = comparison->T;
-    mean->small += (comparison->small - mean->small) / sample->count;
-    mean->large += (comparison->large - mean->large) / sample->count;
-    mean->below = fmax(mean->below, comparison->below);
-    mean->above = fmax(mean->above, comparison->above);
-    mean->floor = fmax(mean->floor, comparison->floor);
-    sample->spread += (difference - before) * (difference - (mean->small - mean->large));
-}
-
-rb_comparison rb_sample_result(const rb_sample *sample) {
-    rb_comparison result = sample->mean;
-    double freedom = sample->count - 1, error = sqrt(fmax(sample->spread, 0) / freedom / sample->count);
-    result.above += freedom > 0 ? error * gsl_cdf_tdist_Qinv(0.005, freedom) : INFINITY;
-    result.below += freedom > 0 ? error * gsl_cdf_tdist_Qinv(0.0005, freedom) : INFINITY;
-    return result;
+           (gap > 1e6 * (facts->gap0 + fmax(facts->f_star - facts->f_star_low, 0)) &&
+            gap > rb_rounding_floor(RB_GAP, point, facts));
 }

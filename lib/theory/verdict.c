@@ -8,7 +8,10 @@ const char *rb_verdict_name(rb_verdict verdict) {
 }
 
 static rb_verdict verdict_on(const rb_comparison *c) {
-    if (isnan(c->small) || (c->small == INFINITY && !isnan(c->large))) {
+    if (isnan(c->small) || isnan(c->large)) {
+        return isnan(c->at_least ? c->large : c->small) ? RB_VIOLATED : RB_INCONCLUSIVE;
+    }
+    if (c->small == INFINITY) {
         return RB_VIOLATED;
     }
     if (isinf(c->large)) {

@@ -56,6 +56,8 @@ REFUSED = [
     (BOTH + "claims:\n  - {method: ogm, at_most: 1}", 6, "matches nothing"),
     (BOTH + "    step: c\n    with: {c: [1]}\nclaims:\n  - {where: c > 1, at_most: 1}", 8, "matches no run"),
     (BOTH + "claims:\n  - {metric: gapp, at_most: 1}", 6, "nearest is 'gap'"),
+    (BOTH + "claims:\n  - {where: 0 < T < 5, at_most: 1}", 6, "do not chain"),
+    (BOTH + "claims:\n  - {at_most: gap <= 1/T}", 6, "one side"),
     (BOTH + "claims:\n  - {metric: gap}", 6, "needs at_most"),
     (BOTH + "claims:\n  - {slope: -1}", 6, "within"),
     (BOTH + "claims:\n  - {metric: steps, against: epsilon, slope_at_most: 0}", 6, "epsilons"),

@@ -238,3 +238,14 @@ def test_sparse_dense_and_step_by_step_runs_give_one_trace(bench, method, weight
     bench.run(f"horizons: 400\nproblems: [{problems}]\nmethods: {{name: m, step: {steps}, type: {method}}}")
     dense, sparse, eager = ([float(row["f"]) for row in bench.table(f"traces/logistic-{i}--m.csv")] for i in (1, 2, 3))
     assert len(eager) > 40 and dense == pytest.approx(eager, rel=1e-12) and sparse == pytest.approx(eager, rel=1e-12)
+
+
+def test_lanes_with_different_counts_run_apart(bench):
+    swept = run(bench, "{type: nesterov, restart: ceil(T/c), with: {c: [4, 6, 12]}}")
+    given = run(bench, "{type: nesterov, restart: [3, 2, 1]}")
+    assert [row["f"] for row in swept] == [row["f"] for row in given]
+
+
+def test_polyak_stays_put_where_the_gap_is_rounding(bench):
+    bench.run("horizons: 7\nproblems: {type: log-sum-exp, dimension: 17, G: 0.001, R: 3.7, start: 0}\nmethods: polyak")
+    assert abs(float(bench.table("summary.csv")[0]["gap"])) < 1e-14

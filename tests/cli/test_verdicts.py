@@ -167,3 +167,71 @@ def test_a_property_claim_gives_a_witness_or_says_only_what_it_found(bench):
     bench.run("problems: [quadratic, rastrigin]\nclaims: {name: mine, property: convexity}", status=1)
     passed, failed = bench.table("checks.csv")
     assert (passed["verdict"], passed["reason"], failed["verdict"]) == ("holds", "no counterexample found", "violated")
+
+
+NO_OPTIMUM = "{type: sum, of: [rastrigin, {type: affine, offset: [1, 2], of: {type: quadratic, spectrum: [1, 1]}}]}"
+SGD = "problems: {type: logistic, lambda: 0.1}\nmethods: {type: sgd, step: 1/(beta*sqrt(t + 1))}\nepsilons: 0.5"
+POWER_LAW = "horizons: 3000\nproblems: {type: power-law, dimension: 2000}\nmethods: gd"
+FLOORED = "problems: {type: logistic, lambda: 0.2}\nmethods: gd"
+WIDELY_ENCLOSED = """horizons: 100
+problems:
+  type: sum
+  of: [{type: affine, offset: 0.01, of: {type: max-norm, dimension: 1100}}, {type: l1-norm, dimension: 1100}]
+  weights: [1, 0.0005]
+  constraint: {type: l1-ball, radius: 5}
+methods: {type: gd, step: 0.001}"""
+CASES = [
+    (f"problems: {NO_OPTIMUM}\nmethods: gd\nepsilons: 0.1", "metric: steps, at_most: 500", "not-applicable"),
+    (
+        "problems: {type: logistic, lambda: 1}\nmethods: gd\nepsilons: 1e-20",
+        "metric: steps, at_most: 9",
+        "inconclusive",
+    ),
+    ("problems: quadratic\nmethods: ogm\nepsilons: 1e-3", "metric: steps, at_most: 500", "inconclusive"),
+    ("problems: quadratic\nmethods: ogm\nepsilons: 1e-3", "metric: steps, at_least: 900", "inconclusive"),
+    ("problems: quadratic\nmethods: ogm\nepsilons: 1e-3", "metric: steps, at_most: 1000", "holds"),
+    (
+        "problems: {type: least-squares, rows: 6, columns: 4}\nmethods: gd\nepsilons: 1e-6\nseeds: 4",
+        "metric: steps, at_most: beta/mu/2*ln(1/epsilon) + 1",
+        "holds",
+    ),
+    (FLOORED, "metric: ln(gap), at_most: ln(gap0) + T*ln(1 - mu/beta)", "holds"),
+    (FLOORED, "metric: grad2/gap, at_least: 2*mu, where: T > 1", "holds"),
+    (FLOORED, "metric: sqrt(gap), at_most: sqrt(gap0/T)", "holds"),
+    (FLOORED, "at_least: 0.5*(1 + gap), where: T > 900", "violated"),
+    (WIDELY_ENCLOSED, "metric: f - f_star, at_most: 0.001, where: T == 100", "inconclusive"),
+    (WIDELY_ENCLOSED, "at_most: 1", "holds"),
+    (SGD, "metric: steps, at_most: 1000", "inconclusive"),
+    (SGD, "slope_at_most: -0.2", "inconclusive"),
+    (POWER_LAW, "at_least: 1e-9*(T - 1)/ln(T)/T^2", "inconclusive"),
+    (POWER_LAW, "metric: sqrt(-gap), at_least: 1", "violated"),
+    (POWER_LAW, "metric: step_sum, slope: 1, within: 0.01", "holds"),
+    (POWER_LAW, "metric: gap*T, slope_at_most: 0.1", "holds"),
+    (POWER_LAW, "metric: gap*T^2, slope_at_most: 0.5", "violated"),
+    ("problems: {type: logistic, rows: 50, lambda: 1/rows}\nmethods: gd", "metric: lambda, at_most: 0.02", "holds"),
+    ("problems: logistic\nmethods: gd", "metric: lambda + 1, at_least: 1", "holds"),
+    (
+        "problems: {type: sum, of: [{type: quadratic, kappa: [100]}, {type: quadratic, kappa: 10}]}\nmethods: gd",
+        "metric: kappa, at_least: 100",
+        "holds",
+    ),
+]
+
+
+@pytest.mark.parametrize("config, claim, verdict", CASES)
+def test_a_claim_gets_the_verdict_that_the_runs_can_show(bench, config, claim, verdict):
+    bench.run(f"{config}\nclaims: {{name: mine, {claim}}}", status=int(verdict != "holds"))
+    assert verdicts(bench, "mine") == [verdict]
+
+
+def test_seeds_that_happen_to_agree_do_not_violate_a_theorem(bench):
+    for seed in range(0, 24, 2):
+        problem = "{type: least-squares, rows: 2, columns: 1, seed: 1}"
+        bench.run(f"horizons: 1\nseed: {seed}\nseeds: 2\nproblems: {problem}\nmethods: sgd")
+        assert verdicts(bench, "sgd-strong") != ["violated"]
+
+
+def test_a_metric_that_the_run_lacks_gets_no_rate(bench):
+    config = "problems: {type: logistic, rows: 5, columns: 10}\nmethods: gd\nclaims: {metric: dist2, at_most: 1}"
+    bench.run(config, status=1)
+    assert [row["metric"] for row in bench.table("rates.csv")] == ["gap"]

@@ -48,9 +48,9 @@ const char *rb_constant_missing(const char *const *formulas, size_t count, const
 bool rb_bound_fits_problem(const rb_bound *bound, const rb_facts *facts, rb_calculator *calculator,
                            rb_error *why);
 
-/* Whether the recipe's settings are the bound's in a run of this length. */
+/* Whether the recipe's settings are the bound's for the first `steps` of a run to this horizon. */
 bool rb_bound_fits_recipe(const rb_bound *bound, const rb_recipe *recipe, const rb_facts *facts,
-                          uint64_t horizon, rb_calculator *calculator, rb_error *why);
+                          uint64_t horizon, uint64_t steps, rb_calculator *calculator, rb_error *why);
 
 /* Whether that answer can change with the length of one and the same run. */
 bool rb_bound_uses_horizon(const rb_bound *bound, rb_calculator *calculator);

@@ -33,3 +33,5 @@ double *const *rb_formula_variables(const rb_formula *formula);
 bool rb_formula_uses(const rb_formula *formula, const char *name);
 /* The first variable that the formula reads and that is unknown now, or NULL. */
 const char *rb_formula_missing(const rb_formula *formula);
+/* Whether its value is that of a comparison. */
+bool rb_formula_is_condition(const rb_formula *formula);

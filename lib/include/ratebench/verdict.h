@@ -19,6 +19,7 @@ typedef struct rb_comparison {
     double small, large;
     double below, above; /* small − large may truly be this much lower, or this much higher */
     double floor;        /* the rounding error of small − large */
+    bool at_least;       /* what was measured is the large side */
 } rb_comparison;
 
 /* Start from all zeros. */
@@ -30,5 +31,5 @@ typedef struct rb_tally {
     rb_comparison first;      /* the first comparison that gave the verdict */
 } rb_tally;
 
-/* A NaN on the small side is a violation; on the large side it is inconclusive. */
+/* A NaN that was measured is a violation; one in the limit is inconclusive. */
 void rb_tally_add(rb_tally *tally, const rb_comparison *comparison);

@@ -13,7 +13,7 @@ static rb_verdict verdict_of_bound(const char *id, const rb_problem *problem, rb
     rb_examiner *examiner = rb_examiner_new(true);
     rb_calculator *own = rb_examiner_calculator(examiner), *settings = rb_calculator_new();
     assert_true(rb_bound_fits_problem(bound, &problem->facts, settings, &error));
-    assert_true(rb_bound_fits_recipe(bound, &recipe, &problem->facts, T, settings, &error));
+    assert_true(rb_bound_fits_recipe(bound, &recipe, &problem->facts, T, T, settings, &error));
     rb_examine_run(examiner, &recipe, &problem->facts, settings);
     rb_examine_point(examiner, &last);
     assert_null(rb_bound_unmet(bound, examiner, true));
