@@ -24,8 +24,8 @@ typedef struct instance {
     /* From the survey. */
     const char *class_name, *remark;
     double cost, dimension, samples;
-    bool splits_rows; /* threads can share one evaluation */
-    bool planar;      /* some problem of this name has at most two dimensions */
+    size_t parts; /* how many threads can share one evaluation */
+    bool planar;  /* some problem of this name has at most two dimensions */
 } instance;
 
 /* The runs that differ only in seed and horizon. */

@@ -4,6 +4,7 @@
 
 #include "results/terminal.h"
 #include "sweep/finished.h"
+#include "sweep/pacer.h"
 #include "sweep/problems.h"
 #include "sweep/progress.h"
 #include "sweep/workers.h"
@@ -113,8 +114,9 @@ static rb_status drop_finished(const plan *sweep, GArray *chores, rb_error *erro
     return RB_OK;
 }
 
-/* Chores come costliest first. Threads that share rows lose a tenth to waiting for each other. */
+/* Chores come costliest first. Threads that share rows must meet at every step. */
 static size_t count_wide(const agenda *work) {
+    enum { MEETING_COST = 80000 };
     size_t threads = work->sweep->threads, best = 0;
     double shortest = INFINITY, shared = 0;
     for (size_t wide = 0; wide <= MIN(work->count, threads) && work->count <= 16 * threads; wide++) {
@@ -129,10 +131,12 @@ static size_t count_wide(const agenda *work) {
             best = wide;
         }
         const series *next = wide < work->count ? first_of(&work->chores[wide]) : NULL;
-        if (!next || !next->problem->splits_rows || next->method->method->flags & RB_STOCHASTIC) {
+        if (!next || next->problem->parts == 1 || next->method->method->flags & RB_STOCHASTIC) {
             break;
         }
-        shared += 1.1 * work->chores[wide].cost / threads;
+        const chore *item = &work->chores[wide];
+        shared += item->cost / MIN(threads, next->problem->parts) +
+                  (double)MEETING_COST * batch_horizon(item->runs);
     }
     return best;
 }
@@ -155,11 +159,13 @@ static void rank_and_count_users(agenda *work) {
 typedef struct meter {
     progress *bar;
     double cost_of_step;
+    pacer pace;
 } meter;
 
 static rb_status show_progress(void *context, uint64_t steps, rb_error *error) {
     (void)error;
-    const meter *own = context;
+    meter *own = context;
+    pacer_note(&own->pace, steps);
     progress_add(own->bar, steps * own->cost_of_step);
     return RB_OK;
 }
@@ -189,7 +195,7 @@ static rb_status compute(void *context, size_t index, worker *self, rb_error *er
     if (!job.problem) {
         return error->status;
     }
-    meter steps = {&work->bar, work->chores[index].cost / job.horizon};
+    meter steps = {&work->bar, work->chores[index].cost / job.horizon, pacer_start(&job.threads)};
     rb_status status =
         finished_make(sweep, runs, &job, (rb_watch){.advance = show_progress, .context = &steps}, error);
     holding_release(shared);

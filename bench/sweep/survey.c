@@ -8,7 +8,7 @@
 #include "sweep/problems.h"
 #include "sweep/workers.h"
 
-enum { MOST_NOTES = 8, SPLIT_SIZE = 200000 };
+enum { MOST_NOTES = 8 };
 
 static uint32_t measures_of(const char *text, rb_calculator *calculator) {
     rb_error ignored;
@@ -147,7 +147,7 @@ static void describe(instance *problem, const rb_problem *built) {
     problem->cost = built->cost;
     problem->dimension = built->dimension;
     problem->samples = built->facts.n;
-    problem->splits_rows = built->model && rb_data_size(built->model->data) >= SPLIT_SIZE;
+    problem->parts = built->model ? rb_data_parts(built->model->data) : 1;
     problem->planar |= built->dimension <= 2;
 }
 

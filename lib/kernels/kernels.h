@@ -4,6 +4,13 @@
 
 #include <ratebench/data.h>
 
+/* For a function whose time goes into arithmetic on rb_lanes: it too is compiled for each instruction set. */
+#if defined(__x86_64__) && !defined(__clang__)
+#define RB_LANEWISE __attribute__((target_clones("avx512f", "avx2", "default")))
+#else
+#define RB_LANEWISE
+#endif
+
 /* What is accumulated along a run. After rb_kernels.note at step t, sums cover steps 0 .. t − 1. */
 typedef struct rb_totals {
     rb_lanes gap, grad2; /* at xₜ */
@@ -25,6 +32,11 @@ typedef struct rb_note {
     double f_noise, x_noise; /* rounding errors of one value and of one step */
 } rb_note;
 
+typedef struct rb_owed_row {
+    rb_lanes push;
+    size_t row;
+} rb_owed_row;
+
 typedef struct rb_kernels {
     const char *name;
     /* out = a·x + b·y; a NULL coefficient is 1. */
@@ -40,8 +52,8 @@ typedef struct rb_kernels {
      * like a dense row. */
     void (*rows)(const rb_model *model, size_t first, size_t end, rb_lanes *f, double *g, const double *x,
                  size_t width);
-    /* z = scale·(aᵢ·x); a NULL scale is 1. */
-    void (*row_dot)(rb_lanes *z, const rb_lanes *scale, const rb_data *data, size_t row, const double *x,
+    /* z = aᵢ·x, in one pass with adding to x the row that it is owed, if any. */
+    void (*row_dot)(rb_lanes *z, const rb_data *data, size_t row, double *x, const rb_owed_row *owed,
                     size_t width);
     /* x += push·aᵢ */
     void (*row_add)(double *x, const rb_lanes *push, const rb_data *data, size_t row, size_t width);

@@ -3,8 +3,8 @@
 
 #include "kernels/products.h"
 
-/* A block of rows stays in cache between its two products. A stretch's factors 1 + e ≤ 2 cannot overflow. */
-enum { BLOCK = 64, STRETCH = 8 * BLOCK };
+/* The factors 1 + e ≤ 2 of a stretch of rows cannot overflow. */
+enum { STRETCH = 512 };
 
 /* exp(−|z|), for the logistic loss. */
 INLINE vector tail_of(vector z) {
@@ -50,8 +50,8 @@ INLINE void stretch_of_rows(const rb_model *model, size_t first, size_t end, vec
                             const double *x, size_t width) {
     _Alignas(64) double z[BLOCK * RB_LANES];
     vector sum[SLOTS] = {0}, product[SLOTS] = {0};
-    for (; first < end; first += BLOCK) {
-        size_t count = end - first < BLOCK ? end - first : BLOCK;
+    for (size_t block = block_rows(model->data, width); first < end; first += block) {
+        size_t count = end - first < block ? end - first : block;
         const double *labels = model->labels + first;
         block_times(z, model->data, first, count, x, width);
         if (model->loss == RB_LOGISTIC_LOSS) {

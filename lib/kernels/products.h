@@ -3,6 +3,9 @@
 
 #include "kernels/simd.h"
 
+/* A block of rows stays in cache between its two products, the second of which fetches the next block. */
+enum { BLOCK = 64 };
+
 /* A tile of sums fills half the vector registers. */
 enum { TILE = VECTOR == 8 ? 8 : 4 };
 
@@ -22,6 +25,9 @@ INLINE void tile(double *out, view a, const double *in, bool add, size_t height,
         }
     }
     for (size_t k = 0; k < a.length; k++, a.at += a.along, in += width) {
+        if (add) {
+            __builtin_prefetch(a.at + BLOCK * a.along, 0, 2);
+        }
         UNROLLED(size_t i = 0; i < height; i++) {
             UNROLLED(size_t v = 0; v < vectors; v++) {
                 sum[i][v] += splat(a.at[i * a.across]) * get(in + v * VECTOR, VECTOR);
@@ -59,7 +65,8 @@ INLINE void rows_times_point(double *z, const double *a, size_t stride, const do
     }
 }
 
-INLINE void add_rows_to_point(double *g, const double *a, size_t stride, const double *w, size_t height) {
+INLINE void add_rows_to_point(double *g, const double *a, size_t stride, const double *w, const double *next,
+                              size_t height) {
     vector weight[TILE];
     UNROLLED(size_t i = 0; i < height; i++) {
         weight[i] = splat(w[i]);
@@ -68,6 +75,9 @@ INLINE void add_rows_to_point(double *g, const double *a, size_t stride, const d
         vector sum = get(g + j, VECTOR);
         UNROLLED(size_t i = 0; i < height; i++) {
             sum += weight[i] * get(a + i * stride + j, VECTOR);
+            if (i * VECTOR % 8 == 0) {
+                __builtin_prefetch(next + j * height + i * VECTOR);
+            }
         }
         put(g + j, VECTOR, sum);
     }
@@ -122,6 +132,12 @@ INLINE void sparse_add(double *g, const rb_data *data, size_t row, const double 
     }
 }
 
+/* A batch of one is held back by the second cache, so two of its blocks are to fit in the first. */
+INLINE size_t block_rows(const rb_data *data, size_t width) {
+    size_t fitting = width > 1 || data->starts ? BLOCK : 2048 / data->stride / 8 * 8;
+    return fitting < 8 ? 8 : fitting > BLOCK ? BLOCK : fitting;
+}
+
 INLINE void block_times(double *z, const rb_data *data, size_t first, size_t count, const double *x,
                         size_t width) {
     const size_t stride = data->stride;
@@ -156,33 +172,12 @@ INLINE void add_block(double *g, const rb_data *data, size_t first, size_t count
         multiply(g, (view){a, 1, stride, count}, data->columns, w, true, width);
     } else {
         for (; i + TILE <= count; i += TILE) {
-            add_rows_to_point(g, a + i * stride, stride, w + i, TILE);
+            add_rows_to_point(g, a + i * stride, stride, w + i, a + (i + count) * stride, TILE);
         }
         for (; i < count; i++) {
-            add_rows_to_point(g, a + i * stride, stride, w + i, 1);
+            add_rows_to_point(g, a + i * stride, stride, w + i, a + (i + count) * stride, 1);
         }
     }
-}
-
-INLINE void row_dot_at(rb_lanes *z, const rb_lanes *scale, const rb_data *data, size_t row, const double *x,
-                       size_t width) {
-    if (data->starts) {
-        sparse_dot((double *)z, data, row, x, width);
-    } else {
-        const double *a = data->values + row * data->stride;
-        vector sum[SLOTS] = {0};
-        WALK(data->columns * width, sum[v] += per_coordinate(a, base, v, n, width) * get(x + at, n));
-        fold(z, sum, width);
-    }
-    UNROLLED(size_t v = 0; v * VECTOR < width; v++) {
-        put((double *)z + v * VECTOR, VECTOR,
-            per_lane(z, v, width) * (scale ? per_lane(scale, v, width) : splat(1)));
-    }
-}
-
-static void row_dot(rb_lanes *z, const rb_lanes *scale, const rb_data *data, size_t row, const double *x,
-                    size_t width) {
-    AT_WIDTH(row_dot_at, z, scale, data, row, x);
 }
 
 INLINE void row_add_at(double *x, const rb_lanes *push, const rb_data *data, size_t row, size_t width) {
@@ -201,4 +196,40 @@ INLINE void row_add_at(double *x, const rb_lanes *push, const rb_data *data, siz
 
 static void row_add(double *x, const rb_lanes *push, const rb_data *data, size_t row, size_t width) {
     AT_WIDTH(row_add_at, x, push, data, row);
+}
+
+INLINE void dense_dot(rb_lanes *z, const double *restrict a, const double *restrict b, size_t d,
+                      double *restrict x, const rb_owed_row *owed, size_t width) {
+    vector sum[SLOTS] = {0}, weight[SLOTS];
+    UNROLLED(size_t v = 0; v < SLOTS; v++) {
+        weight[v] = owed ? per_lane(&owed->push, v, width) : splat(0);
+    }
+    WALK(d * width, {
+        vector value = get(x + at, n);
+        if (owed) {
+            value += weight[v] * per_coordinate(b, base, v, n, width);
+            put(x + at, n, value);
+        }
+        sum[v] += per_coordinate(a, base, v, n, width) * value;
+    });
+    fold(z, sum, width);
+}
+
+INLINE void row_dot_at(rb_lanes *z, const rb_data *data, size_t row, double *x, const rb_owed_row *owed,
+                       size_t width) {
+    if (!data->starts) {
+        const double *a = data->values + row * data->stride;
+        owed ? dense_dot(z, a, data->values + owed->row * data->stride, data->columns, x, owed, width)
+             : dense_dot(z, a, NULL, data->columns, x, NULL, width);
+        return;
+    }
+    if (owed) {
+        row_add_at(x, &owed->push, data, owed->row, width);
+    }
+    sparse_dot((double *)z, data, row, x, width);
+}
+
+static void row_dot(rb_lanes *z, const rb_data *data, size_t row, double *x, const rb_owed_row *owed,
+                    size_t width) {
+    AT_WIDTH(row_dot_at, z, data, row, x, owed);
 }

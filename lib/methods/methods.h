@@ -6,6 +6,8 @@
 
 #include <ratebench/method.h>
 
+#include "kernels/kernels.h"
+
 #define STEP_SIZE(fallback) [RB_STEP] = {"step", fallback, "the step size", RB_POSITIVE}
 #define MOMENTUM(fallback) [RB_MOMENTUM] = {"momentum", fallback, "the weight of the last move", RB_NUMBER}
 

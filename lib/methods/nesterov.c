@@ -1,7 +1,6 @@
 /* Nesterov's method (1983), which with a proximal map is FISTA (Beck and Teboulle 2009):
  * x⁺ = P(y − η∇f(y)), y⁺ = x⁺ + m(x⁺ − x), where by default m = (θ − 1)/θ⁺.
  * The adaptive restarts are those of O'Donoghue and Candès (2015). */
-#include "kernels/kernels.h"
 #include "methods/methods.h"
 
 enum { RESTART = RB_OWN };

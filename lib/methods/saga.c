@@ -22,7 +22,7 @@ static rb_status start(rb_run *run, void *state, rb_error *error) {
     return stored ? RB_OK : error->status;
 }
 
-static void step(rb_run *run, void *state) {
+RB_LANEWISE static void step(rb_run *run, void *state) {
     rb_lanes *stored = *(rb_lanes **)state;
     rb_batch *mean = run->vectors[0];
     size_t i = rb_draw(run);

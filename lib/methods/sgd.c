@@ -22,7 +22,7 @@ static rb_status start(rb_run *run, void *state, rb_error *error) {
     return batch->draws ? RB_OK : error->status;
 }
 
-static void step(rb_run *run, void *state) {
+RB_LANEWISE static void step(rb_run *run, void *state) {
     const minibatch *batch = state;
     struct draw *draws = batch->draws;
     if (!run->problem->model) { /* a sum of one term */

@@ -6,7 +6,7 @@
 
 enum { EPOCH = RB_OWN, RECORDED_EPOCHS = 60 };
 
-static void step(rb_run *run, void *state) {
+RB_LANEWISE static void step(rb_run *run, void *state) {
     (void)state;
     rb_batch *z = run->vectors[0], *mean_loss_gradient = run->vectors[1], *sum = run->vectors[2];
     uint64_t M = (uint64_t)run->setting[EPOCH][0];

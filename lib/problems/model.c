@@ -5,13 +5,13 @@
 
 #include "kernels/kernels.h"
 
-enum { MOST_PARTS = 64, PART_SIZE = 50000 };
+enum { MOST_PARTS = 64, SMALLEST_HALF = 20000, SMALLEST_PART = 150000 };
 
-/* The rows are summed in parts that threads can share. Their number is a power of two that depends on the
- * data alone, so the sums do not depend on the threads. Each part is worth a gradient of its own. */
-static size_t part_count(const rb_data *data) {
-    size_t parts = 1, smallest = MAX(PART_SIZE, 4 * data->columns);
-    while (parts < MOST_PARTS && rb_data_size(data) >= 2 * parts * smallest && data->rows >= 16 * parts) {
+/* Each part is worth a gradient of its own. A stored non-zero costs about three dense entries. */
+size_t rb_data_parts(const rb_data *data) {
+    size_t parts = 1, work = rb_data_size(data) * (data->starts ? 3 : 1);
+    while (parts < MOST_PARTS && data->rows >= 16 * parts &&
+           work >= 2 * parts * MAX(parts == 1 ? SMALLEST_HALF : SMALLEST_PART, 8 * data->columns)) {
         parts *= 2;
     }
     return parts;
@@ -22,7 +22,7 @@ static size_t padded_columns(const rb_data *data) {
 }
 
 size_t rb_model_scratch(const rb_model *model) {
-    return (part_count(model->data) + 1) * padded_columns(model->data);
+    return (rb_data_parts(model->data) + 1) * padded_columns(model->data);
 }
 
 static void sum_part(const rb_model *model, const rb_query *query, const double *x, size_t part, size_t parts,
@@ -39,7 +39,7 @@ void rb_model_evaluate(const rb_model *model, const rb_query *query) {
     const rb_kernels *kernel = rb_kernel();
     const rb_data *data = model->data;
     size_t d = data->columns, width = query->x->width;
-    size_t parts = part_count(data), size = padded_columns(data) * width;
+    size_t parts = rb_data_parts(data), size = padded_columns(data) * width;
     const double *x = query->x->data;
     if (width == 1 && !data->starts) {
         double *padded = memcpy(query->scratch + parts * size, x, d * sizeof(double));

@@ -4,6 +4,7 @@
 #include <ratebench/run.h>
 
 #include "base/random.h"
+#include "kernels/kernels.h"
 #include "run/settings.h"
 
 /* The drift that sampling.c has put off. */
@@ -12,12 +13,13 @@ typedef struct rb_lazy {
     rb_batch *v, *sum;
     const rb_batch *mean;
     size_t age;
-    bool open;
+    rb_owed_row owed; /* to v, where `owes` */
+    bool open, owes;
 } rb_lazy;
 
 typedef struct rb_driver {
     rb_run run;
-    rb_job job;
+    const rb_job *job;
     const rb_method *method;
     void *state;
     rb_dial *dials[RB_SETTINGS]; /* of the settings that change with t */
@@ -25,6 +27,8 @@ typedef struct rb_driver {
     double *scratch;  /* the problem's */
     double *point[2]; /* room for one lane each */
     gsl_rng *random;
+    size_t draws[2]; /* the next two rows, on their way into the cache */
+    bool has_drawn;
     rb_lazy lazy;
     bool adaptive;
     bool reads_iterate; /* the method has asked for the gradient at run.x */

@@ -11,7 +11,7 @@ static bool wants(const rb_gauge *gauge, rb_measure measure) {
 
 /* The minimiser, the point halfway to it, and one off to the side. */
 static rb_status place_z(rb_gauge *gauge, rb_error *error) {
-    const rb_problem *problem = gauge->driver->job.problem;
+    const rb_problem *problem = gauge->driver->job->problem;
     size_t d = problem->dimension;
     double side = (problem->facts.R > 0 ? problem->facts.R : 1) / sqrt(d);
     if (!(gauge->z = rb_allocate(RB_COMPARED * d, sizeof(double), error))) {
@@ -30,7 +30,7 @@ static rb_status place_z(rb_gauge *gauge, rb_error *error) {
 }
 
 rb_status rb_gauge_start(rb_gauge *gauge, rb_driver *driver, uint32_t wanted, rb_error *error) {
-    const rb_problem *problem = driver->job.problem;
+    const rb_problem *problem = driver->job->problem;
     const rb_facts *facts = &problem->facts;
     const rb_batch *x = driver->run.x;
     rb_totals *totals = &gauge->totals;
@@ -98,8 +98,8 @@ bool rb_gauge_note(rb_gauge *gauge, bool evaluate) {
     if (evaluate) {
         rb_driver_show_iterate(driver);
         rb_driver_evaluate(driver, x, true);
-        gauge->note.f = whole_value(driver->job.problem, x, &driver->f, &gauge->f);
-        if (wants(gauge, RB_FW_GAP_BEST) && driver->job.problem->constraint) {
+        gauge->note.f = whole_value(driver->job->problem, x, &driver->f, &gauge->f);
+        if (wants(gauge, RB_FW_GAP_BEST) && driver->job->problem->constraint) {
             measure_fw_gap(gauge);
         }
     }
@@ -124,7 +124,7 @@ static void distances(rb_gauge *gauge, const double *to, rb_lanes *dist2) {
 }
 
 static void read_any_z(rb_gauge *gauge, rb_point *points) {
-    const rb_problem *problem = gauge->driver->job.problem;
+    const rb_problem *problem = gauge->driver->job->problem;
     const rb_batch *x = gauge->driver->run.x;
     for (size_t i = 0; i < RB_COMPARED; i++) {
         const double *z = gauge->z + i * x->dimension;
@@ -148,10 +148,10 @@ static void read_any_z(rb_gauge *gauge, rb_point *points) {
 
 static void read_average(rb_gauge *gauge, rb_point *points) {
     rb_driver *driver = gauge->driver;
-    const rb_problem *problem = driver->job.problem;
+    const rb_problem *problem = driver->job->problem;
     rb_lanes share = rb_all(1.0 / driver->run.t), f = {0};
     rb_combine(gauge->spare, share, gauge->x_sum, -share, driver->run.x);
-    rb_problem_evaluate(problem, &(rb_query){gauge->spare, &f, NULL, driver->scratch, driver->job.threads});
+    rb_problem_evaluate(problem, &(rb_query){gauge->spare, &f, NULL, driver->scratch, driver->job->threads});
     fill(points, driver->run.x, RB_GAP_AVG,
          *whole_value(problem, gauge->spare, &f, &f) - gauge->note.reference);
 }
@@ -182,7 +182,7 @@ static void read_steps(const rb_gauge *gauge, rb_point *points) {
 }
 
 static void read_place(rb_gauge *gauge, rb_point *points) {
-    const rb_problem *problem = gauge->driver->job.problem;
+    const rb_problem *problem = gauge->driver->job->problem;
     const rb_batch *x = gauge->driver->run.x;
     if (!isnan(problem->facts.R)) {
         rb_lanes dist2 = {0};

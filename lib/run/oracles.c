@@ -9,8 +9,8 @@ void rb_driver_evaluate(rb_driver *driver, const rb_batch *x, bool gradient) {
     if (same_point && driver->has_gradient >= gradient) {
         return;
     }
-    rb_query query = {x, &driver->f, gradient ? driver->g : NULL, driver->scratch, driver->job.threads};
-    rb_problem_evaluate(driver->job.problem, &query);
+    rb_query query = {x, &driver->f, gradient ? driver->g : NULL, driver->scratch, driver->job->threads};
+    rb_problem_evaluate(driver->job->problem, &query);
     driver->g->version++;
     driver->where = x;
     driver->version = x->version;

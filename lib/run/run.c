@@ -4,8 +4,8 @@
 #include "run/driver.h"
 
 static rb_status take_memory(rb_driver *driver, rb_error *error) {
-    const rb_problem *problem = driver->job.problem;
-    size_t d = problem->dimension, lanes = driver->job.lanes;
+    const rb_problem *problem = driver->job->problem;
+    size_t d = problem->dimension, lanes = driver->job->lanes;
     rb_run *run = &driver->run;
     if (driver->method->vectors > RB_VECTORS) {
         return rb_fail(error, RB_BAD_INPUT, "%s asks for over %d vectors", driver->method->name, RB_VECTORS);
@@ -23,7 +23,7 @@ static rb_status take_memory(rb_driver *driver, rb_error *error) {
 }
 
 static rb_status set_dials(rb_driver *driver, rb_error *error) {
-    const rb_job *job = &driver->job;
+    const rb_job *job = driver->job;
     rb_run *run = &driver->run;
     for (size_t i = 0; i < RB_SETTINGS; i++) {
         run->word[i] = rb_setting_word(job->recipes, i);
@@ -55,7 +55,7 @@ static rb_status start(rb_driver *driver, rb_error *error) {
         rb_set_lane(run->x, k, run->problem->start);
     }
     if (driver->method->flags & RB_STOCHASTIC) {
-        driver->random = rb_random_new(driver->job.seed, RB_FOR_METHOD);
+        driver->random = rb_random_new(driver->job->seed, RB_FOR_METHOD);
         if (!(driver->lazy.v = rb_batch_new(run->x->dimension, run->x->lanes, error))) {
             return error->status;
         }
@@ -74,7 +74,7 @@ rb_run *rb_run_new(const rb_job *job, rb_error *error) {
     if (!driver) {
         return NULL;
     }
-    driver->job = *job;
+    driver->job = job;
     driver->method = job->recipes->method;
     driver->run = (rb_run){.horizon = job->horizon,
                            .tau = NAN,

@@ -1,4 +1,5 @@
-/* While a drift is put off, x = α·v + γ·mean, and the sum of the iterates is sum + A·v + Γ·mean. */
+/* While a drift is put off, x = α·v + γ·mean, and the sum of the iterates is sum + A·v + Γ·mean. The last
+ * row is owed to v until the next slope, which adds it in the same pass. */
 #include <ratebench/sampling.h>
 
 #include "kernels/kernels.h"
@@ -9,24 +10,58 @@ const char *rb_needs_rows(const rb_problem *problem) {
     return suits ? NULL : "it needs a mean loss over rows of data";
 }
 
-size_t rb_draw(rb_run *run) {
-    return gsl_rng_uniform_int(rb_driver_of(run)->random, run->problem->model->data->rows);
+static void fetch(const void *start, size_t bytes) {
+    for (size_t at = 0; at < bytes + 63 && at < 1024; at += 64) {
+        __builtin_prefetch((const char *)start + at);
+    }
 }
 
-void rb_slope_into(rb_run *run, rb_lanes *slope, size_t row, const rb_batch *x) {
+static void look_ahead(rb_driver *driver) {
+    const rb_model *model = driver->run.problem->model;
+    const rb_data *data = model->data;
+    size_t next = driver->draws[0] = driver->draws[1];
+    driver->draws[1] = gsl_rng_uniform_int(driver->random, data->rows);
+    __builtin_prefetch(&model->labels[next]);
+    if (data->starts) {
+        size_t first = data->starts[next], count = data->starts[next + 1] - first;
+        __builtin_prefetch(&data->starts[driver->draws[1]]);
+        fetch(data->values + first, count * sizeof *data->values);
+        fetch(data->indices + first, count * sizeof *data->indices);
+    } else {
+        fetch(data->values + next * data->stride, data->columns * sizeof *data->values);
+    }
+}
+
+size_t rb_draw(rb_run *run) {
+    rb_driver *driver = rb_driver_of(run);
+    if (!driver->has_drawn) {
+        look_ahead(driver);
+        look_ahead(driver);
+        driver->has_drawn = true;
+    }
+    size_t row = driver->draws[0];
+    look_ahead(driver);
+    return row;
+}
+
+RB_LANEWISE void rb_slope_into(rb_run *run, rb_lanes *slope, size_t row, const rb_batch *x) {
     const rb_kernels *kernel = rb_kernel();
     const rb_model *model = run->problem->model;
-    const rb_lazy *lazy = &rb_driver_of(run)->lazy;
-    bool put_off = lazy->open && x == run->x;
-    kernel->row_dot(slope, put_off ? &lazy->alpha : NULL, model->data, row, (put_off ? lazy->v : x)->data,
-                    x->width);
-    if (put_off && lazy->mean) {
-        rb_lanes rest = {0};
-        kernel->row_dot(&rest, &lazy->gamma, model->data, row, lazy->mean->data, x->width);
-        *slope += rest;
+    rb_lazy *lazy = &rb_driver_of(run)->lazy;
+    if (lazy->open && x == run->x) {
+        kernel->row_dot(slope, model->data, row, lazy->v->data, lazy->owes ? &lazy->owed : NULL, x->width);
+        lazy->owes = false;
+        *slope *= lazy->alpha;
+        if (lazy->mean) {
+            rb_lanes rest = {0};
+            kernel->row_dot(&rest, model->data, row, lazy->mean->data, NULL, x->width);
+            *slope += lazy->gamma * rest;
+        }
+    } else {
+        kernel->row_dot(slope, model->data, row, x->data, NULL, x->width);
     }
     kernel->slopes(slope, model->loss, model->labels[row], x->width);
-    rb_charge(run, 1 / run->facts.n);
+    run->passes += 1 / run->facts.n;
 }
 
 static void add_row(const rb_run *run, rb_batch *x, const rb_lanes *push, size_t row) {
@@ -34,8 +69,16 @@ static void add_row(const rb_run *run, rb_batch *x, const rb_lanes *push, size_t
     x->version++;
 }
 
-void rb_add_row_by(rb_run *run, rb_batch *x, const rb_lanes *push, size_t row) {
-    const rb_lazy *lazy = &rb_driver_of(run)->lazy;
+static void pay(rb_run *run) {
+    rb_lazy *lazy = &rb_driver_of(run)->lazy;
+    if (lazy->owes) {
+        add_row(run, lazy->v, &lazy->owed.push, lazy->owed.row);
+    }
+    lazy->owes = false;
+}
+
+RB_LANEWISE void rb_add_row_by(rb_run *run, rb_batch *x, const rb_lanes *push, size_t row) {
+    rb_lazy *lazy = &rb_driver_of(run)->lazy;
     bool to_mean = x == lazy->mean;
     if (!lazy->open || x != run->x) {
         add_row(run, x, push, row);
@@ -48,7 +91,9 @@ void rb_add_row_by(rb_run *run, rb_batch *x, const rb_lanes *push, size_t row) {
     if (to_mean) {
         change *= -lazy->gamma;
     }
-    add_row(run, lazy->v, &change, row);
+    pay(run);
+    lazy->owed = (rb_owed_row){change, row};
+    lazy->owes = true;
     if (lazy->sum) {
         change = -lazy->A * change - *push * lazy->Gamma * (double)to_mean;
         add_row(run, lazy->sum, &change, row);
@@ -65,7 +110,9 @@ static void start_afresh(rb_lazy *lazy) {
     lazy->age = 0;
 }
 
-static void catch_up(rb_lazy *lazy) {
+static void catch_up(rb_run *run) {
+    rb_lazy *lazy = &rb_driver_of(run)->lazy;
+    pay(run);
     if (lazy->sum) {
         rb_move_by(lazy->sum, lazy->sum, &lazy->A, lazy->v);
         rb_move_by(lazy->sum, lazy->sum, &lazy->Gamma, lazy->mean ? lazy->mean : lazy->v);
@@ -74,16 +121,7 @@ static void catch_up(rb_lazy *lazy) {
     start_afresh(lazy);
 }
 
-/* Rounding grows with 1/α and with the steps put off. Catching up every d steps costs O(1) a step. */
-static bool is_overdue(const rb_lazy *lazy) {
-    bool overdue = lazy->age > lazy->v->dimension + 64;
-    RB_EACH_LANE (k, lazy->v) {
-        overdue |= !(lazy->alpha[k] > 0.01);
-    }
-    return overdue;
-}
-
-void rb_drift(rb_run *run, const rb_batch *mean, rb_batch *sum) {
+RB_LANEWISE void rb_drift(rb_run *run, const rb_batch *mean, rb_batch *sum) {
     const rb_problem *problem = run->problem;
     rb_lazy *lazy = &rb_driver_of(run)->lazy;
     rb_lanes keep = 1 - 2 * problem->model->ridge * run->step;
@@ -109,16 +147,20 @@ void rb_drift(rb_run *run, const rb_batch *mean, rb_batch *sum) {
     }
     lazy->alpha *= keep;
     lazy->inverse = 1 / lazy->alpha;
-    lazy->age++;
-    if (is_overdue(lazy)) {
-        catch_up(lazy);
+    /* Rounding grows with 1/α and with the steps put off. Catching up every d steps costs O(1) a step. */
+    bool overdue = lazy->age++ > lazy->v->dimension + 64;
+    RB_EACH_LANE (k, lazy->v) {
+        overdue |= !(lazy->alpha[k] > 0.01);
+    }
+    if (overdue) {
+        catch_up(run);
     }
 }
 
 void rb_settle(rb_run *run) {
     rb_lazy *lazy = &rb_driver_of(run)->lazy;
     if (lazy->open) {
-        catch_up(lazy);
+        catch_up(run);
         rb_copy(run->x, lazy->v);
         lazy->open = false;
     }
@@ -126,6 +168,7 @@ void rb_settle(rb_run *run) {
 
 void rb_driver_show_iterate(rb_driver *driver) {
     if (driver->lazy.open) {
+        pay(&driver->run);
         write_iterate(&driver->lazy, driver->run.x);
     }
 }

@@ -25,6 +25,10 @@ void rb_data_free(rb_data *data);
 /* How many values are stored. */
 size_t rb_data_size(const rb_data *data);
 
+/* Sums over the rows are taken in this many parts, which threads can share. The number depends on the data
+ * alone, so the sums do not depend on the threads. */
+size_t rb_data_parts(const rb_data *data);
+
 /* With z = a·x and label y: (z − y)²/2, log(1 + exp(−yz)) and max(0, 1 − yz). */
 typedef enum rb_loss { RB_SQUARED_LOSS, RB_LOGISTIC_LOSS, RB_HINGE_LOSS } rb_loss;
 

@@ -8,11 +8,12 @@ typedef struct rb_job {
     const rb_recipe *recipes; /* one for each lane, all of one method */
     size_t lanes;
     uint64_t horizon, seed;
-    int threads; /* for the rows of a large problem; 0 is 1. Results do not depend on it */
+    int threads; /* for the rows of a large problem; 0 is 1. It may change during a run, and results do not
+                    depend on it */
     rb_calculator *calculator;
 } rb_job;
 
-/* A run at x₀. All that the job points to must outlive it. */
+/* A run at x₀. The job, and all that it points to, must outlive it. */
 rb_run *rb_run_new(const rb_job *job, rb_error *error);
 void rb_run_free(rb_run *run);
 

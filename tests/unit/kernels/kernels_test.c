@@ -117,9 +117,16 @@ static void check_model(const trial *given, const rb_model *model) {
     rb_lanes f, last_slope;
     memcpy(pushed, given->x, sizeof pushed);
     given->kernel->rows(model, 0, rows, &f, g, given->x, width);
-    given->kernel->row_dot(&last_slope, NULL, model->data, rows - 1, given->x, width);
+    given->kernel->row_dot(&last_slope, model->data, rows - 1, pushed, NULL, width);
     given->kernel->slopes(&last_slope, model->loss, model->labels[rows - 1], width);
     given->kernel->row_add(pushed, &given->b, model->data, 0, width);
+    double fused[ROOM];
+    rb_lanes at_once, in_turn;
+    memcpy(fused, given->x, sizeof fused);
+    given->kernel->row_dot(&at_once, model->data, 1, fused, &(rb_owed_row){given->b, 0}, width);
+    given->kernel->row_dot(&in_turn, model->data, 1, pushed, NULL, width);
+    assert_memory_equal(fused, pushed, sizeof fused);
+    assert_memory_equal(&at_once, &in_turn, width * sizeof(double));
     for (size_t k = 0; k < width; k++) {
         double expected_f = 0, slope = 0;
         for (size_t i = 0; i < rows; i++) {
