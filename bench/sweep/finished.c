@@ -4,8 +4,8 @@
 
 #include "sweep/problems.h"
 
-/* What a record kept beyond the free measures, in four bits. */
-enum { EVERY_STEP = 1, KEPT_VARIANTS = 16 };
+/* What a record kept beyond the free measures, in five bits. */
+enum { EVERY_STEP = 1, KEPT_VARIANTS = 32 };
 
 static unsigned kept_for(uint32_t wanted) {
     unsigned kept = 0, bit = EVERY_STEP;
@@ -64,7 +64,7 @@ static void forget_unwanted(const finished_batch *record, rb_point *points, size
         bool unwanted = rb_measures[measure].on_request && !(record->runs.crew->wanted >> measure & 1);
         for (double *of = points->of; (untracked || unwanted) && of < points[count].of; of += RB_MEASURES) {
             bool free_at_horizon =
-                measure == RB_GAP_AVG && !untracked &&
+                (measure == RB_GAP_AVG || measure == RB_GRAD2) && !untracked &&
                 (per_horizon ? of[RB_T] == batch_horizon(record->runs)
                              : !!bsearch(&of[RB_T], problem->horizons, problem->horizon_count,
                                          sizeof(uint64_t), by_step));

@@ -131,6 +131,9 @@ static rb_status survey_series(const plan *sweep, series *curve, const series *b
     curve->bounds =
         alike ? before->bounds : curve->bounds | bounds_that_fit(recipe->method, &facts, calculator);
     curve->wanted |= measures_in_claims(sweep, curve, calculator);
+    curve->wanted |= recipe->method->flags & RB_STOCHASTIC && built->model && !sweep->settings->record_all
+                         ? 0
+                         : 1U << RB_GRAD2;
     for (size_t i = first; i < end; i++) {
         if ((curve->per_horizon || i + 1 == end) &&
             rb_recipe_check(recipe, &facts, problem->horizons[i], calculator, error)) {

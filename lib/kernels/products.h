@@ -25,9 +25,8 @@ INLINE void tile(double *out, view a, const double *in, bool add, size_t height,
         }
     }
     for (size_t k = 0; k < a.length; k++, a.at += a.along, in += width) {
-        if (add) {
-            __builtin_prefetch(a.at + BLOCK * a.along, 0, 2);
-        }
+        __builtin_prefetch(add ? a.at + BLOCK * a.along : a.at + 2 * height * a.across + k * (height - 1), 0,
+                           2);
         UNROLLED(size_t i = 0; i < height; i++) {
             UNROLLED(size_t v = 0; v < vectors; v++) {
                 sum[i][v] += splat(a.at[i * a.across]) * get(in + v * VECTOR, VECTOR);

@@ -90,14 +90,17 @@ static void measure_fw_gap(rb_gauge *gauge) {
     }
 }
 
-bool rb_gauge_note(rb_gauge *gauge, bool evaluate) {
+bool rb_gauge_note(rb_gauge *gauge, bool evaluate, bool at_horizon) {
     rb_driver *driver = gauge->driver;
     const rb_batch *x = driver->run.x;
     gauge->note.t = driver->run.t;
     gauge->note.f = NULL;
     if (evaluate) {
         rb_driver_show_iterate(driver);
-        rb_driver_evaluate(driver, x, true);
+        /* Beside a stochastic method's steps, a full gradient is dear. */
+        gauge->has_gradient = gauge->every_step || at_horizon || wants(gauge, RB_GRAD2) || !driver->random ||
+                              driver->job->problem->constraint;
+        rb_driver_evaluate(driver, x, gauge->has_gradient);
         gauge->note.f = whole_value(driver->job->problem, x, &driver->f, &gauge->f);
         if (wants(gauge, RB_FW_GAP_BEST) && driver->job->problem->constraint) {
             measure_fw_gap(gauge);
@@ -212,7 +215,7 @@ void rb_gauge_read(rb_gauge *gauge, bool at_horizon, rb_point *points) {
     fill(points, x, RB_T, rb_all(run->t));
     fill(points, x, RB_F, *gauge->note.f + run->problem->offset);
     fill(points, x, RB_GAP, gauge->totals.gap);
-    fill(points, x, RB_GRAD2, gauge->totals.grad2);
+    fill(points, x, RB_GRAD2, gauge->has_gradient ? gauge->totals.grad2 : rb_all(NAN));
     fill(points, x, RB_PASSES, run->passes);
     fill(points, x, RB_TAU, rb_all(run->tau));
     fill(points, x, RB_M, rb_all(run->inequalities));

@@ -12,6 +12,7 @@ typedef struct rb_gauge {
     rb_driver *driver;
     uint32_t wanted;
     bool every_step; /* whether each iterate is evaluated */
+    bool has_gradient;
     rb_totals totals;
     rb_note note;
     rb_lanes f, fw_gap, fw_gap_best;
@@ -24,7 +25,7 @@ rb_status rb_gauge_start(rb_gauge *gauge, rb_driver *driver, uint32_t wanted, rb
 void rb_gauge_clear(rb_gauge *gauge);
 
 /* Adds the run's present step to the totals. Returns whether a live lane reached its target or overflowed. */
-bool rb_gauge_note(rb_gauge *gauge, bool evaluate);
+bool rb_gauge_note(rb_gauge *gauge, bool evaluate, bool at_horizon);
 
 /* After a note that evaluated: a point for each lane. */
 void rb_gauge_read(rb_gauge *gauge, bool at_horizon, rb_point *points);

@@ -11,7 +11,7 @@ const rb_measure_row rb_measures[RB_MEASURES] = {
     [RB_GAP_BEST] = {"gap_best", "the least gap over t = 0..T", RB_OF_GAP, true},
     [RB_GAP_MEAN] = {"gap_mean", "the mean gap over t = 0..T-1", RB_OF_GAP, true},
     [RB_GAP_AVG] = {"gap_avg", "the gap at the mean of x_0..x_(T-1)", RB_OF_GAP, true, true},
-    [RB_GRAD2] = {"grad2", "the squared norm of the gradient at x_T", RB_OF_GRADIENT},
+    [RB_GRAD2] = {"grad2", "the squared norm of the gradient at x_T", RB_OF_GRADIENT, false, true},
     [RB_GRAD2_BEST] = {"grad2_best", "the least grad2 over t = 0..T-1", RB_OF_GRADIENT, true},
     [RB_DIST2] = {"dist2", "the squared distance from x_T to the minimiser", RB_OF_DISTANCE},
     [RB_FW_GAP] = {"fw_gap", "the largest g.(x_T - s) over the feasible s", RB_OF_FW_GAP},

@@ -72,7 +72,7 @@ static rb_status iterate(tracer *trace, rb_error *error) {
     gauge->every_step = true;
     for (;;) {
         bool recorded = run->t == checkpoint || run->landmark || watch->record_all;
-        if (rb_gauge_note(gauge, gauge->every_step || recorded) || run->t == 0) {
+        if (rb_gauge_note(gauge, gauge->every_step || recorded, run->t == horizon) || run->t == 0) {
             answer_alarm(trace);
         }
         if (recorded) {

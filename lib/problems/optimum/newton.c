@@ -1,5 +1,5 @@
-/* Damped Newton steps from 0. The Hessian AᵀWA + 2λI is factorised where it is small, and otherwise only
- * applied, by conjugate gradients with its diagonal as the preconditioner. */
+/* Damped Newton steps from 0. The Hessian AᵀWA + 2λI is applied by conjugate gradients, with its diagonal as
+ * the preconditioner. Where it is small, it is factorised as soon as that has shown itself to be cheaper. */
 #include <cblas.h>
 #include <float.h>
 #include <math.h>
@@ -14,6 +14,7 @@ typedef struct newton {
     rb_cholesky system; /* of order 0 where there is none */
     double *diagonal, *residual, *direction, *image;
     size_t products_left;
+    bool factorised;
 } newton;
 
 void rb_logistic_weights(size_t rows, const double *margins, double *weights) {
@@ -29,7 +30,8 @@ static void prepare_hessian(newton *method) {
     if (model->loss == RB_LOGISTIC_LOSS) {
         rb_logistic_weights(n, method->margins, method->weights);
     }
-    if (!method->system.order) {
+    method->factorised = method->system.order && !method->products_left;
+    if (!method->factorised) {
         rb_gram_diagonal(model->data, method->weights, method->diagonal);
         for (size_t j = 0; j < d; j++) {
             method->diagonal[j] = fmax(method->diagonal[j] + 2 * model->ridge, DBL_MIN);
@@ -88,7 +90,7 @@ static void conjugate_gradients(newton *method, double tolerance) {
 static double find_step(newton *method, const double *g) {
     size_t d = method->model->data->columns;
     memcpy(method->step, g, d * sizeof *g);
-    if (method->system.order) {
+    if (method->factorised) {
         rb_cholesky_solve(&method->system, method->step);
     } else {
         conjugate_gradients(method, method->model->loss == RB_SQUARED_LOSS ? 1e-5 : 1e-2);
@@ -135,7 +137,7 @@ static rb_attainment iterate(newton *method, rb_enclosure *enclosure) {
     double value = rb_try_point(enclosure, method->x), change = INFINITY;
     int idle_strides = 0, rounding_steps = 0;
     for (int k = 0; k < 300 && rounding_steps < 4; k++) {
-        if (change > 1e-2) {
+        if (change > 1e-2 || (!method->factorised && !method->products_left)) {
             prepare_hessian(method);
         }
         double decrement = find_step(method, enclosure->g), share = decrement / enclosure->size;
@@ -156,6 +158,15 @@ static rb_attainment iterate(newton *method, rb_enclosure *enclosure) {
     return may_escape && idle_strides >= 5 ? RB_ESCAPING : RB_ATTAINED;
 }
 
+/* As many as take the time of three Hessians, if that could be enough. A dense Hessian's arithmetic is about
+ * five times as fast as a product's. Only the logistic loss needs several, and with λ = 0 they must be exact.
+ */
+static size_t products_worth_trying(const rb_model *model) {
+    const rb_data *data = model->data;
+    double products = 3 * rb_gram_cost(data) / (data->starts ? 1 : 5) / rb_pass_cost(data);
+    return model->loss == RB_LOGISTIC_LOSS && model->ridge > 0 && products >= 40 ? (size_t)products : 0;
+}
+
 rb_status rb_solve_newton(rb_enclosure *enclosure, rb_error *error) {
     const rb_model *model = enclosure->model;
     size_t n = model->data->rows, d = model->data->columns;
@@ -171,6 +182,7 @@ rb_status rb_solve_newton(rb_enclosure *enclosure, rb_error *error) {
     method.row_work = rb_take(&pool, n);
     if (d <= (model->ridge > 0 ? RB_SMALL : RB_DENSE_LIMIT)) {
         method.system = rb_cholesky_take(&pool, d);
+        method.products_left = products_worth_trying(model);
     }
     if (pool.status) {
         return pool.status;
