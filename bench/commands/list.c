@@ -1,6 +1,4 @@
 /* ratebench list */
-#include <getopt.h>
-
 #include <ratebench/bound.h>
 #include <ratebench/property.h>
 
@@ -134,27 +132,14 @@ static int print_topic(const char *name, const registry *known, bool as_csv, rb_
 }
 
 static int list(int argc, char **argv, rb_error *error) {
-    static const struct option options[] = {
-        {"csv", no_argument, NULL, 'c'}, {"plugin", required_argument, NULL, 'p'}, {0}};
     g_autoptr(GPtrArray) plugins = g_ptr_array_new();
-    bool as_csv = false;
-    for (int code = 0; (code = getopt_long(argc, argv, ":", options, NULL)) != -1;) {
-        if (code == 'c') {
-            as_csv = true;
-        } else if (code == 'p') {
-            g_ptr_array_add(plugins, optarg);
-        } else {
-            return command_bad_option(code, argv, options, error);
-        }
-    }
-    g_ptr_array_add(plugins, NULL);
-    if (optind + 1 != argc) {
-        return rb_fail(
-            error, RB_BAD_INPUT,
-            "list takes one of problems, classes, constraints, methods, metrics, bounds and properties");
+    const char *as_csv = NULL, *topic = NULL;
+    if (command_read_short(argc, argv, (struct option){"csv", no_argument, NULL, 'c'}, &as_csv, plugins,
+                           &topic, error)) {
+        return error->status;
     }
     g_autoptr(registry) known = registry_new((const char *const *)plugins->pdata, error);
-    return known ? print_topic(argv[optind], known, as_csv, error) : (int)error->status;
+    return known ? print_topic(topic, known, as_csv, error) : (int)error->status;
 }
 
 const command list_command = {

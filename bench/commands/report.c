@@ -1,5 +1,4 @@
 /* ratebench report */
-#include <getopt.h>
 #include <omp.h>
 
 #include "commands/commands.h"
@@ -33,32 +32,25 @@ static rb_status tabulate_if_interrupted(experiment *job, const char *path, cons
     return RB_OK;
 }
 
+static rb_status check_manifest(const char *path, rb_error *error) {
+    g_autoptr(node) manifest = manifest_read(path, error);
+    return manifest ? RB_OK : error->status;
+}
+
 static int report(int argc, char **argv, rb_error *error) {
-    static const struct option options[] = {
-        {"format", required_argument, NULL, 'f'}, {"plugin", required_argument, NULL, 'p'}, {0}};
+    const struct option format = {"format", required_argument, NULL, 'f'};
     g_autoptr(GPtrArray) plugins = g_ptr_array_new();
-    const char *formats = NULL;
-    for (int code = 0; (code = getopt_long(argc, argv, ":", options, NULL)) != -1;) {
-        if (code == 'f') {
-            formats = optarg;
-        } else if (code == 'p') {
-            g_ptr_array_add(plugins, optarg);
-        } else {
-            return command_bad_option(code, argv, options, error);
-        }
+    const char *formats = NULL, *path = NULL;
+    if (command_read_short(argc, argv, format, &formats, plugins, &path, error)) {
+        return error->status;
     }
-    g_ptr_array_add(plugins, NULL);
-    if (optind + 1 != argc) {
-        return rb_fail(error, RB_BAD_INPUT, "report takes one results folder; see 'ratebench report --help'");
-    }
-    const char *path = argv[optind];
     g_autofree char *work = g_build_filename(path, ".work", NULL);
-    g_autoptr(node) manifest = g_file_test(work, G_FILE_TEST_IS_DIR) ? NULL : manifest_read(path, error);
     g_auto(experiment) job = {0};
-    if (error->status || !(job.results = folder_open(path, false, error)) ||
+    /* Opening would make a results folder of any other. */
+    if ((!g_file_test(work, G_FILE_TEST_IS_DIR) && check_manifest(path, error)) ||
+        !(job.results = folder_open(path, false, error)) ||
         tabulate_if_interrupted(&job, path, (const char *const *)plugins->pdata, error) ||
-        (!manifest && !(manifest = manifest_read(path, error))) ||
-        report_write(job.results, formats, error)) {
+        check_manifest(path, error) || report_write(job.results, formats, error)) {
         return error->status;
     }
     note("the report is %s/report.html", path);

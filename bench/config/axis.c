@@ -14,19 +14,20 @@ static const char *word_among(const char *const *words, const char *text) {
 }
 
 /* Counts the values before any are made, so that a sweep past the limit costs nothing. */
-static rb_status make_room(config *settings, config_entry *owner, axis *values, double count,
-                           rb_error *error) {
+static bool make_room(config *settings, config_entry *owner, axis *values, double count, rb_error *error) {
     if (count == 0) {
-        return node_fail(values->place, error, "the list of %s is empty", values->name);
+        node_fail(values->place, error, "the list of %s is empty", values->name);
+        return false;
     }
     if (count * owner->choices > MOST_RUNS) {
-        return node_fail(values->place, error, "sweeping %s makes %.0f runs or more; the limit is %d (1e6)",
-                         values->name, count * owner->choices, MOST_RUNS);
+        node_fail(values->place, error, "sweeping %s makes %.0f runs or more; the limit is %d (1e6)",
+                  values->name, count * owner->choices, MOST_RUNS);
+        return false;
     }
     values->count = (size_t)count;
     values->texts = config_new(settings, const char *, values->count);
     values->values = config_new(settings, double, values->count);
-    return RB_OK;
+    return true;
 }
 
 static rb_status read_value(config *settings, axis *values, size_t i, const node *item, const axis_rule *rule,
@@ -83,7 +84,7 @@ static rb_status read_range(config *settings, config_entry *owner, axis *values,
     if (count == 1 && from != to) {
         return node_fail(range, error, "a range from %g to %g needs a count of at least 2", from, to);
     }
-    if (make_room(settings, owner, values, count, error)) {
+    if (!make_room(settings, owner, values, count, error)) {
         return error->status;
     }
     char(*texts)[NUMBER_TEXT] = config_keep(settings, g_malloc_n(values->count, NUMBER_TEXT));
@@ -121,7 +122,10 @@ static rb_status read_list(config *settings, config_entry *owner, axis *values, 
                            rb_error *error) {
     size_t count = 0;
     const node *const *items = section_items(&values->place, &count);
-    rb_status status = make_room(settings, owner, values, count, error);
+    if (!make_room(settings, owner, values, count, error)) {
+        return error->status;
+    }
+    rb_status status = RB_OK;
     for (size_t i = 0; i < count && !status; i++) {
         status = read_value(settings, values, i, items[i], rule, error);
     }

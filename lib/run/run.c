@@ -3,23 +3,19 @@
 
 #include "run/driver.h"
 
-static rb_status take_memory(rb_driver *driver, rb_error *error) {
+static bool take_memory(rb_driver *driver, rb_error *error) {
     const rb_problem *problem = driver->job->problem;
     size_t d = problem->dimension, lanes = driver->job->lanes;
     rb_run *run = &driver->run;
-    if (driver->method->vectors > RB_VECTORS) {
-        return rb_fail(error, RB_BAD_INPUT, "%s asks for over %d vectors", driver->method->name, RB_VECTORS);
-    }
     for (size_t i = 0; i < driver->method->vectors; i++) {
         if (!(run->vectors[i] = rb_batch_new(d, lanes, error))) {
-            return error->status;
+            return false;
         }
     }
-    bool taken = (run->x = rb_batch_new(d, lanes, error)) && (driver->g = rb_batch_new(d, lanes, error)) &&
-                 (driver->scratch = rb_problem_scratch(problem, run->x->width, error)) &&
-                 (driver->point[0] = rb_allocate(d, sizeof(double), error)) &&
-                 (driver->point[1] = rb_allocate(d, sizeof(double), error));
-    return taken ? RB_OK : error->status;
+    return (run->x = rb_batch_new(d, lanes, error)) && (driver->g = rb_batch_new(d, lanes, error)) &&
+           (driver->scratch = rb_problem_scratch(problem, run->x->width, error)) &&
+           (driver->point[0] = rb_allocate(d, sizeof(double), error)) &&
+           (driver->point[1] = rb_allocate(d, sizeof(double), error));
 }
 
 static rb_status set_dials(rb_driver *driver, rb_error *error) {
@@ -47,7 +43,7 @@ static rb_status set_dials(rb_driver *driver, rb_error *error) {
 
 static rb_status start(rb_driver *driver, rb_error *error) {
     rb_run *run = &driver->run;
-    if (take_memory(driver, error) || set_dials(driver, error) ||
+    if (!take_memory(driver, error) || set_dials(driver, error) ||
         !(driver->state = rb_allocate(1, driver->method->state_size, error))) {
         return error->status;
     }
@@ -68,6 +64,10 @@ static rb_status start(rb_driver *driver, rb_error *error) {
 rb_run *rb_run_new(const rb_job *job, rb_error *error) {
     if (job->lanes < 1 || job->lanes > (job->recipes->method->flags & RB_SINGLE ? 1 : RB_LANES)) {
         rb_fail(error, RB_BAD_INPUT, "the method cannot run in a batch of %zu", job->lanes);
+        return NULL;
+    }
+    if (job->recipes->method->vectors > RB_VECTORS) {
+        rb_fail(error, RB_BAD_INPUT, "the method asks for over %d vectors", RB_VECTORS);
         return NULL;
     }
     rb_driver *driver = rb_allocate(1, sizeof *driver, error);

@@ -79,3 +79,10 @@ def test_a_terminal_shows_the_time_left(bench):
         run.kill()
     os.close(reader)
     assert b"%" in shown
+
+
+def test_a_horizon_past_32_bits_keeps_its_value_and_a_small_trace(bench):
+    """The run overflows early, which spares the test the steps."""
+    bench.run("horizons: 3e9\nproblems: quadratic\nmethods: {type: gd, step: 3}")
+    assert [(row["T"], row["status"]) for row in bench.table("summary.csv")] == [("3000000000", "diverged")]
+    assert sum(path.stat().st_size for path in bench.out.rglob("*") if path.is_file()) < 1e6
