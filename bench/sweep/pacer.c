@@ -12,8 +12,13 @@ static void swap(const pacer *pace) {
     *pace->threads = *pace->threads == 1 ? pace->most : 1;
 }
 
-void pacer_note(pacer *pace, guint64 steps) {
-    if (pace->most == 1 || steps == 0) {
+void pacer_note(pacer *pace, guint64 steps, int most) {
+    if (most != pace->most) {
+        *pace->threads = most;
+        *pace = pacer_start(pace->threads);
+        return;
+    }
+    if (most == 1 || steps == 0) {
         return;
     }
     gint64 now = g_get_monotonic_time();

@@ -13,6 +13,6 @@ typedef struct pacer {
     gint64 last, next_trial;
 } pacer;
 
-/* *threads is the most that the run may have. */
+/* The run starts with *threads. `most` is what it may have from now on. */
 pacer pacer_start(int *threads);
-void pacer_note(pacer *pace, guint64 steps);
+void pacer_note(pacer *pace, guint64 steps, int most);

@@ -18,7 +18,7 @@ typedef struct chore {
 typedef struct agenda {
     plan *sweep;
     chore *chores;
-    size_t count, wide; /* the first `wide` run one at a time, with all threads on their rows */
+    size_t count;
     progress bar;
 } agenda;
 
@@ -114,36 +114,9 @@ static rb_status drop_finished(const plan *sweep, GArray *chores, rb_error *erro
     return RB_OK;
 }
 
-/* Chores come costliest first. Threads that share rows must meet at every step. */
-static size_t count_wide(const agenda *work) {
-    enum { MEETING_COST = 80000 };
-    size_t threads = work->sweep->threads, best = 0;
-    double shortest = INFINITY, shared = 0;
-    for (size_t wide = 0; wide <= MIN(work->count, threads) && work->count <= 16 * threads; wide++) {
-        g_autofree double *loads = g_new0(double, threads);
-        double longest = 0;
-        for (size_t i = wide; i < work->count; i++) {
-            size_t hand = deal(loads, threads, work->chores[i].cost);
-            longest = fmax(longest, loads[hand]);
-        }
-        if (shared + longest < shortest) {
-            shortest = shared + longest;
-            best = wide;
-        }
-        const series *next = wide < work->count ? first_of(&work->chores[wide]) : NULL;
-        if (!next || next->problem->parts == 1 || next->method->method->flags & RB_STOCHASTIC) {
-            break;
-        }
-        const chore *item = &work->chores[wide];
-        shared += item->cost / MIN(threads, next->problem->parts) +
-                  (double)MEETING_COST * batch_horizon(item->runs);
-    }
-    return best;
-}
-
 static void rank_and_count_users(agenda *work) {
     g_autofree double *ranks = g_new0(double, work->sweep->instance_count);
-    for (chore *item = work->chores + work->wide; item < work->chores + work->count; item++) {
+    for (chore *item = work->chores; item < work->chores + work->count; item++) {
         double *rank = &ranks[first_of(item)->problem - work->sweep->instances];
         item->rank = *rank = fmax(*rank, item->cost);
     }
@@ -160,12 +133,14 @@ typedef struct meter {
     progress *bar;
     double cost_of_step;
     pacer pace;
+    const worker *self;
+    int parts;
 } meter;
 
 static rb_status show_progress(void *context, uint64_t steps, rb_error *error) {
     (void)error;
     meter *own = context;
-    pacer_note(&own->pace, steps);
+    pacer_note(&own->pace, steps, MIN(worker_threads(own->self), own->parts));
     progress_add(own->bar, steps * own->cost_of_step);
     return RB_OK;
 }
@@ -184,7 +159,7 @@ static rb_status compute(void *context, size_t index, worker *self, rb_error *er
                   .lanes = runs.crew->count,
                   .horizon = batch_horizon(runs),
                   .seed = seed_number(sweep, runs.seed),
-                  .threads = index < work->wide ? sweep->threads : 1,
+                  .threads = MIN(worker_threads(self), (int)problem->parts),
                   .calculator = self->calculator};
     holding *shared = instance_holding(problem, runs.seed);
     rb_problem *own =
@@ -195,7 +170,8 @@ static rb_status compute(void *context, size_t index, worker *self, rb_error *er
     if (!job.problem) {
         return error->status;
     }
-    meter steps = {&work->bar, work->chores[index].cost / job.horizon, pacer_start(&job.threads)};
+    meter steps = {&work->bar, work->chores[index].cost / job.horizon, pacer_start(&job.threads), self,
+                   (int)problem->parts};
     rb_status status =
         finished_make(sweep, runs, &job, (rb_watch){.advance = show_progress, .context = &steps}, error);
     holding_release(shared);
@@ -221,14 +197,10 @@ rb_status schedule_run(plan *sweep, shard share, rb_error *error) {
     agenda work = {sweep, (chore *)chores->data, chores->len, .bar = progress_start(0)};
     rb_status status = RB_OK;
     if (work.count) {
-        work.wide = count_wide(&work);
         rank_and_count_users(&work);
-        qsort(work.chores + work.wide, work.count - work.wide, sizeof(chore), by_urgency);
+        g_array_sort(chores, by_urgency);
         workers team = workers_new(sweep->threads, NULL);
-        for (size_t i = 0; i < work.wide && !status; i++) {
-            status = workers_run(&team, compute, &work, i, i + 1, error);
-        }
-        status = status ? status : workers_run(&team, compute, &work, work.wide, work.count, error);
+        status = workers_run(&team, compute, &work, work.count, error);
         workers_clear(&team);
     }
     progress_finish(&work.bar);

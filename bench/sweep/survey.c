@@ -272,7 +272,7 @@ static void give_notes(const plan *sweep) {
 
 rb_status plan_survey(plan *sweep, rb_error *error) {
     workers team = workers_new(sweep->threads, NULL);
-    rb_status status = workers_run(&team, survey_instance, sweep, 0, sweep->instance_count, error);
+    rb_status status = workers_run(&team, survey_instance, sweep, sweep->instance_count, error);
     workers_clear(&team);
     if (status || number_runs(sweep, error) || check_claims_match(sweep, error)) {
         return error->status;

@@ -1,8 +1,18 @@
+/* These are plain threads, so that a task can open an OpenMP region of its own at no extra cost. */
 #include "sweep/workers.h"
 
 #include <glib.h>
-#include <omp.h>
 #include <stdatomic.h>
+
+struct shift {
+    task run;
+    void *context;
+    int threads;
+    atomic_int busy;
+    atomic_size_t next, failed;
+    GMutex lock;
+    rb_error *error;
+};
 
 workers workers_new(int count, void (*free_own)(void *own)) {
     workers team = {count, g_new0(worker, count), free_own};
@@ -22,24 +32,45 @@ void workers_clear(workers *team) {
     g_free(team->each);
 }
 
-rb_status workers_run(workers *team, task run, void *context, size_t first, size_t end, rb_error *error) {
-    atomic_size_t next = first, failed = end;
-    /* A lone task stays outside any parallel region, so that it can open one of its own. */
-    if (end - first == 1) {
-        return run(context, first, team->each, error);
-    }
-#pragma omp parallel num_threads(team->count)
-    {
-        rb_error own = {0};
-        for (size_t i = next++; i < failed; i = next++) {
-            if (run(context, i, &team->each[omp_get_thread_num()], &own)) {
-#pragma omp critical(first_failure)
-                if (i < failed) {
-                    failed = i;
-                    *error = own;
-                }
+int worker_threads(const worker *self) {
+    return self->shift->threads / self->shift->busy;
+}
+
+static void *work(void *pointer) {
+    worker *self = pointer;
+    struct shift *shared = self->shift;
+    rb_error own = {0};
+    for (size_t i = shared->next++; i < shared->failed; i = shared->next++) {
+        if (shared->run(shared->context, i, self, &own)) {
+            g_mutex_lock(&shared->lock);
+            if (i < shared->failed) {
+                shared->failed = i;
+                *shared->error = own;
             }
+            g_mutex_unlock(&shared->lock);
         }
     }
-    return failed < end ? error->status : RB_OK;
+    shared->busy--;
+    return NULL;
+}
+
+rb_status workers_run(workers *team, task run, void *context, size_t count, rb_error *error) {
+    int needed = (int)CLAMP(count, 1, (size_t)team->count);
+    struct shift shared = {run, context, team->count, needed, .failed = count, .error = error};
+    g_autofree GThread **threads = g_new0(GThread *, needed);
+    for (int i = needed; i-- > 0;) {
+        team->each[i].shift = &shared;
+        if (i && !(threads[i] = g_thread_try_new("worker", work, &team->each[i], NULL))) {
+            shared.busy--; /* the others take its tasks */
+        }
+    }
+    work(team->each);
+    for (int i = needed; i-- > 0;) {
+        if (threads[i]) {
+            g_thread_join(threads[i]);
+        }
+        team->each[i].shift = NULL;
+    }
+    g_mutex_clear(&shared.lock);
+    return shared.failed < count ? error->status : RB_OK;
 }

@@ -51,7 +51,7 @@ static rb_status judge(const plan *sweep, const instance *problem, const rb_prob
 static rb_status sample_instance(void *context, size_t index, worker *self, rb_error *error) {
     const sampling *round = context;
     const config *settings = round->sweep->settings;
-    const instance *problem = &round->sweep->instances[index];
+    const instance *problem = &round->sweep->instances[round->first + index];
     uint64_t horizon = problem->horizons[problem->horizon_count - 1];
     rb_problem *built = NULL;
     bool failed = false;
@@ -59,8 +59,8 @@ static rb_status sample_instance(void *context, size_t index, worker *self, rb_e
         if (picks(settings, &settings->claims[i], problem)) {
             built = built ? built
                           : instance_build(round->sweep, problem, 0, horizon, NULL, self->calculator, error);
-            failed = !built || judge(round->sweep, problem, built, i, self->calculator,
-                                     round->findings[index - round->first], error);
+            failed = !built ||
+                     judge(round->sweep, problem, built, i, self->calculator, round->findings[index], error);
         }
     }
     rb_problem_free(built);
@@ -78,7 +78,7 @@ rb_status properties_judge(tabulation *tables, rb_error *error) {
         for (size_t i = 0; i < count; i++) {
             round.findings[i] = g_array_new(FALSE, FALSE, sizeof(finding));
         }
-        status = workers_run(&team, sample_instance, &round, round.first, round.first + count, error);
+        status = workers_run(&team, sample_instance, &round, count, error);
         for (size_t i = 0; i < count; i++) {
             const instance *problem = &sweep->instances[round.first + i];
             g_autoptr(GArray) findings = round.findings[i];

@@ -114,9 +114,9 @@ typedef struct merger {
 static rb_status read_series(void *context, size_t index, worker *self, rb_error *error) {
     const merger *round = context;
     const plan *sweep = round->tables->sweep;
-    series_entry *entry = &round->entries[index - round->first];
+    series_entry *entry = &round->entries[index];
     self->own = self->own ? self->own : reader_new(sweep, self->calculator);
-    entry_reset(entry, sweep, &sweep->series[index]);
+    entry_reset(entry, sweep, &sweep->series[round->first + index]);
     return reader_fill(self->own, entry, error);
 }
 
@@ -170,7 +170,7 @@ static rb_status write_series(tabulation *tables, rb_error *error) {
     rb_status status = RB_OK;
     for (; round.first < sweep->series_count && !status; round.first += size) {
         size_t count = MIN(size, sweep->series_count - round.first);
-        status = workers_run(&team, read_series, &round, round.first, round.first + count, error);
+        status = workers_run(&team, read_series, &round, count, error);
         for (size_t i = 0; i < count && !status; i++) {
             status = merge(&round, &round.entries[i], error);
         }

@@ -61,7 +61,7 @@ static rb_status append(printer *out, const series *curve, GString *text, rb_err
 }
 
 static rb_status drain(printer *out, rb_error *error) {
-    rb_status status = workers_run(&out->team, print_chunk, out, 0, out->count, error);
+    rb_status status = workers_run(&out->team, print_chunk, out, out->count, error);
     for (chunk *head = out->chunks, *end = head + out->count, *next = NULL; head < end && !status;
          head = next) {
         g_string_truncate(out->joined, 0);

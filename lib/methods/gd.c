@@ -1,7 +1,7 @@
 /* Gradient descent: x⁺ = P(x − ηg). With a subgradient, a projection or a proximal map, the same. */
 #include "methods/methods.h"
 
-void rb_gd_step(rb_run *run, void *state) {
+RB_LANEWISE void rb_gd_step(rb_run *run, void *state) {
     (void)state;
     rb_move(run->x, run->x, -run->step, rb_gradient(run, run->x));
     rb_prox(run, run->x, run->step);

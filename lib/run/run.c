@@ -113,7 +113,7 @@ void rb_run_free(rb_run *run) {
     free(driver);
 }
 
-rb_status rb_driver_step(rb_driver *driver, rb_error *error) {
+RB_LANEWISE rb_status rb_driver_step(rb_driver *driver, rb_error *error) {
     rb_run *run = &driver->run;
     run->step = driver->given_step;
     run->landmark = false;
