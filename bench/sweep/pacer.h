@@ -8,8 +8,10 @@
 typedef struct pacer {
     int *threads; /* what the run reads */
     int most;
-    bool trying;  /* the other choice */
-    double usual; /* microseconds a step, under the present choice */
+    bool trying;      /* the other choice */
+    double usual;     /* microseconds a step before the trial */
+    size_t stretches; /* since the last change, with their microseconds and steps: */
+    double time, steps;
     gint64 last, next_trial;
 } pacer;
 
