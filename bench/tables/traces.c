@@ -6,7 +6,7 @@
 #include "sweep/workers.h"
 #include "tables/tables.h"
 
-enum { CHUNKS_PER_THREAD = 256, POINTS_PER_THREAD = 16384 };
+enum { CHUNKS_PER_THREAD = 256, POINTS_PER_THREAD = 4096 };
 
 typedef struct chunk {
     finished_batch record;
