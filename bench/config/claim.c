@@ -234,16 +234,10 @@ static rb_status add_properties(config *settings, claim test, GArray *tests, rb_
         return node_fail(test.constants, error, "a claim's 'with' gives the constants of a 'property'");
     }
     for (size_t i = 0; i < count; i++) {
-        g_autoptr(GPtrArray) choices = names_new(NULL);
         if (expect_text(items[i], error)) {
             return error->status;
         }
-        for (test.property = rb_properties;
-             test.property->name && !same_name(items[i]->text, test.property->name);) {
-            names_add(choices, test.property++->name);
-        }
-        if (!test.property->name) {
-            rb_fail_unknown(error, "property", items[i]->text, NAMES(choices));
+        if (!(test.property = rb_property_named(items[i]->text, error))) {
             return node_blame(items[i], error);
         }
         test.statement =

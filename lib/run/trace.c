@@ -21,7 +21,6 @@ static void answer_alarm(tracer *trace) {
     const rb_watch *watch = trace->watch;
     RB_EACH_LANE (k, trace->run->x) {
         if (totals->alive[k] && !isfinite(totals->gap[k])) {
-            trace->outcomes[k].overflow = trace->run->t;
             totals->alive[k] = 0;
             trace->alive--;
         }
@@ -114,7 +113,6 @@ rb_status rb_trace(const rb_job *job, const rb_watch *watch, rb_outcome *outcome
         return rb_fail(error, RB_BAD_INPUT, "there are over %d epsilons", RB_MOST_EPSILONS);
     }
     for (size_t k = 0; k < job->lanes; k++) {
-        outcomes[k].overflow = NAN;
         for (size_t i = 0; i < RB_MOST_EPSILONS; i++) {
             outcomes[k].reached[i] = NAN;
         }

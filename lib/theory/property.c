@@ -197,7 +197,7 @@ rb_status rb_check_property(const rb_property *property, const rb_problem *probl
 const rb_property *rb_property_named(const char *name, rb_error *error) {
     const char *names[G_N_ELEMENTS(rb_properties)] = {0};
     for (size_t i = 0; rb_properties[i].name; i++) {
-        if (g_str_equal(rb_properties[i].name, name)) {
+        if (g_ascii_strcasecmp(rb_properties[i].name, name) == 0) {
             return &rb_properties[i];
         }
         names[i] = rb_properties[i].name;

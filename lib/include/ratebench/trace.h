@@ -86,11 +86,9 @@ typedef struct rb_watch {
 
 enum { RB_MOST_EPSILONS = 32 };
 
-/* Steps are NaN where the event never came. */
 typedef struct rb_outcome {
     bool reads_iterate; /* the method evaluates every xₜ itself, so the measures of every step came free */
-    double overflow;
-    double reached[RB_MOST_EPSILONS]; /* the first step with gap ≤ epsilon·gap0 */
+    double reached[RB_MOST_EPSILONS]; /* the first step with gap ≤ epsilon·gap0, or NaN */
 } rb_outcome;
 
 /* Runs to the job's horizon and writes an outcome for each lane. */
