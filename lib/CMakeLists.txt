@@ -16,6 +16,12 @@ target_include_directories(ratebench PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SO
                            $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 target_compile_options(ratebench PRIVATE -fno-semantic-interposition)
 target_link_options(ratebench PRIVATE LINKER:-Bsymbolic-functions)
+if(CMAKE_C_COMPILER_ID STREQUAL GNU AND NOT RATEBENCH_SANITIZE)
+  # A cheap step would spend half its time on calls between the driver, the method and the oracles.
+  file(GLOB stepping CONFIGURE_DEPENDS run/*.c methods/*.c problems/problem.c problems/model.c problems/diagonal.c)
+  set_source_files_properties(${stepping} PROPERTIES COMPILE_OPTIONS -flto)
+  target_link_options(ratebench PRIVATE -flto=auto)
+endif()
 target_link_libraries(ratebench PRIVATE $<BUILD_INTERFACE:ratebench_internal>)
 
 function(add_kernels variant)

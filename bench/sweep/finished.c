@@ -19,22 +19,29 @@ static unsigned kept_for(uint32_t wanted) {
     return kept;
 }
 
-static store_key key_of(const plan *sweep, batch runs, unsigned kept) {
-    const series *first = runs.crew->lanes[0];
-    bool random = first->method->method->flags & RB_STOCHASTIC || first->problem->dependence & RB_ON_SEED;
-    const uint64_t rest[] = {random ? seed_number(sweep, runs.seed) : 0, batch_horizon(runs), kept};
-    store_key key = runs.crew->key;
-    key_add(&key, rest, sizeof rest);
-    return key;
-}
-
 static bool asks_for_every_step(const plan *sweep, batch runs) {
     return kept_for(runs.crew->wanted) & EVERY_STEP || sweep->settings->epsilon_count ||
            sweep->settings->record_all;
 }
 
+static unsigned needed_by(const plan *sweep, batch runs) {
+    return kept_for(runs.crew->wanted) | (asks_for_every_step(sweep, runs) ? EVERY_STEP : 0);
+}
+
+/* What a stochastic run must measure decides how f is summed, so a record that kept more cannot serve it. */
+static store_key key_of(const plan *sweep, batch runs, unsigned kept) {
+    const series *first = runs.crew->lanes[0];
+    bool stochastic = first->method->method->flags & RB_STOCHASTIC;
+    bool random = stochastic || first->problem->dependence & RB_ON_SEED;
+    const uint64_t rest[] = {random ? seed_number(sweep, runs.seed) : 0, batch_horizon(runs), kept,
+                             stochastic ? needed_by(sweep, runs) : 0};
+    store_key key = runs.crew->key;
+    key_add(&key, rest, sizeof rest);
+    return key;
+}
+
 rb_status finished_find(const plan *sweep, batch runs, finished_batch *record, rb_error *error) {
-    unsigned needed = kept_for(runs.crew->wanted) | (asks_for_every_step(sweep, runs) ? EVERY_STEP : 0);
+    unsigned needed = needed_by(sweep, runs);
     *record = (finished_batch){sweep, NULL, runs};
     for (unsigned kept = 0; kept < KEPT_VARIANTS && !record->stored && sweep->work; kept++) {
         record->stored =
@@ -148,8 +155,7 @@ rb_status finished_make(const plan *sweep, batch runs, const rb_job *job, rb_wat
     }
     record_trailer trailer = {rb_recipe_facts(job->recipes, job->problem), out.points,
                               outcomes->reads_iterate};
-    bool every_step = trailer.reads_iterate || asks_for_every_step(sweep, runs);
-    unsigned kept = kept_for(runs.crew->wanted) | (every_step ? EVERY_STEP : 0);
+    unsigned kept = needed_by(sweep, runs) | (trailer.reads_iterate ? EVERY_STEP : 0);
     bool failed = draft_write(draft, &trailer, sizeof trailer, error) ||
                   draft_commit(draft, key_of(sweep, runs, kept), error);
     return failed ? error->status : RB_OK;

@@ -2,18 +2,25 @@
  * Arrays hold `d` coordinates of `width` lanes each, with the lanes innermost. */
 #pragma once
 
+#ifdef __x86_64__
+#include <xmmintrin.h>
+#endif
+
 #include <ratebench/data.h>
 
-/* For a function whose time goes into arithmetic on rb_lanes: it too is compiled for each instruction set. */
+/* For a function that runs at every step. It too is compiled for each instruction set, together with all that
+ * it calls in any file, except what is marked RB_OUT_OF_LINE. */
 #if defined(__x86_64__) && !defined(__clang__)
-#define RB_LANEWISE __attribute__((target_clones("avx512f", "avx2", "default")))
+#define RB_LANEWISE __attribute__((flatten, target_clones("avx512f", "avx2", "default")))
 #else
 #define RB_LANEWISE
 #endif
+#define RB_OUT_OF_LINE __attribute__((noinline))
 
 /* What is accumulated along a run. After rb_kernels.note at step t, sums cover steps 0 .. t − 1. */
 typedef struct rb_totals {
-    rb_lanes gap, grad2; /* at xₜ */
+    _Alignas(64) rb_lanes gap; /* at xₜ, as is grad2 */
+    rb_lanes grad2;
     rb_lanes gap_best, gap_sum, gap_by_step, gap_by_time, grad2_best, grad2_max;
     rb_lanes step_min, step_max, step_sum, step_sum2;
     rb_lanes descent; /* the largest η‖gₜ‖² / 2(fₜ − fₜ₊₁), with rounding allowed for */
@@ -23,7 +30,7 @@ typedef struct rb_totals {
 } rb_totals;
 
 typedef struct rb_note {
-    double t;
+    double t, steps;      /* several steps, all of one size, may have been taken since the last note */
     const rb_lanes *step; /* the one that led to xₜ */
     const rb_lanes *f;    /* NULL where xₜ was not evaluated */
     const double *x, *g;
@@ -32,10 +39,18 @@ typedef struct rb_note {
     double f_noise, x_noise; /* rounding errors of one value and of one step */
 } rb_note;
 
-typedef struct rb_owed_row {
-    rb_lanes push;
-    size_t row;
-} rb_owed_row;
+enum { RB_ROUND = 4 };
+
+/* Stochastic gradient descent at the point α·(v + Σ owedᵢ·a[rowsᵢ]), summed over i < done. */
+typedef struct rb_descent {
+    _Alignas(64) rb_lanes alpha;
+    rb_lanes owed[RB_ROUND], products[RB_ROUND];
+    double overlaps[RB_ROUND][RB_ROUND];
+    size_t rows[RB_ROUND], done, batch;
+    double *v;
+    rb_lanes *slopes; /* room for a batch */
+    bool in_rounds;   /* needs dense rows in batches of one, and that nothing else writes to v */
+} rb_descent;
 
 typedef struct rb_kernels {
     const char *name;
@@ -48,28 +63,67 @@ typedef struct rb_kernels {
     /* f = ½Σ curvatureⱼxⱼ²; g may be NULL. */
     void (*diagonal)(rb_lanes *f, double *g, const double *curvature, const double *x, size_t d,
                      size_t width);
-    /* f = Σ loss and g += Σ ∇loss over rows first .. end − 1; g may be NULL. At width 1, x and g are padded
-     * like a dense row. */
+    /* f += Σ loss and g += Σ ∇loss over rows first .. end − 1; g may be NULL. For dense rows at width 1, x
+     * and g hold `points` points in turn, each padded like a row. Otherwise `points` is 1. */
     void (*rows)(const rb_model *model, size_t first, size_t end, rb_lanes *f, double *g, const double *x,
-                 size_t width);
-    /* z = aᵢ·x, in one pass with adding to x the row that it is owed, if any. */
-    void (*row_dot)(rb_lanes *z, const rb_data *data, size_t row, double *x, const rb_owed_row *owed,
-                    size_t width);
+                 size_t points, size_t width);
     /* x += push·aᵢ */
     void (*row_add)(double *x, const rb_lanes *push, const rb_data *data, size_t row, size_t width);
-    /* Replaces each z by the derivative of the loss there. */
-    void (*slopes)(rb_lanes *z, rb_loss loss, double label, size_t width);
+    /* z = aᵢ·x */
+    void (*row_dot)(rb_lanes *z, const rb_data *data, size_t row, const double *x, size_t width);
+    /* Replaces each z by the derivative of the row's loss there. */
+    void (*slopes)(rb_lanes *z, const rb_model *model, size_t row, size_t width);
+    /* Takes steps of one size, each on the next batch of `rows`. It looks RB_ROWS_AHEAD further. */
+    void (*descend)(rb_descent *x, const rb_model *model, const rb_lanes *step, const uint32_t *rows,
+                    size_t steps, size_t width);
     /* Returns whether a live lane has reached its target or overflowed. */
     bool (*note)(rb_totals *totals, const rb_note *note, size_t d, size_t width);
 } rb_kernels;
 
-/* The variants that this processor can run, best first and NULL-terminated. The last is the portable one. */
-const rb_kernels *const *rb_kernel_variants(void);
+extern const rb_kernels rb_kernels_avx512, rb_kernels_avx2, rb_kernels_portable;
 
+/* The best variant that this processor can run. It can also run those that are listed after it. */
 static inline const rb_kernels *rb_kernel(void) {
-    return rb_kernel_variants()[0];
+#ifdef __x86_64__
+    if (__builtin_cpu_supports("avx512dq")) {
+        return &rb_kernels_avx512;
+    }
+    if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma")) {
+        return &rb_kernels_avx2;
+    }
+#endif
+    return &rb_kernels_portable;
 }
 
-/* Makes this thread round subnormal numbers to 0, which some processors take a hundred times longer over.
- * The caller restores its floating-point environment. */
-void rb_flush_subnormals(void);
+enum { RB_ROWS_AHEAD = 16 };
+
+static inline void rb_fetch(const void *start, size_t bytes) {
+    for (size_t at = 0; at < bytes && at < 2048; at += 64) {
+        __builtin_prefetch((const char *)start + at);
+    }
+}
+
+/* Starts one of the coming rows on its way into the cache, and finds out where a later sparse one lies. */
+static inline void rb_fetch_ahead(const rb_model *model, const uint32_t *coming) {
+    const rb_data *data = model->data;
+    size_t row = coming[RB_ROWS_AHEAD / 2];
+    __builtin_prefetch(&model->labels[row]);
+    if (data->starts) {
+        size_t first = data->starts[row], count = data->starts[row + 1] - first;
+        __builtin_prefetch(&data->starts[coming[RB_ROWS_AHEAD]]);
+        rb_fetch(data->values + first, count * sizeof *data->values + 63);
+        rb_fetch(data->indices + first, count * sizeof *data->indices + 63);
+    } else {
+        rb_fetch(data->values + row * data->stride, data->columns * sizeof *data->values);
+    }
+}
+
+/* Whether this thread rounds subnormal numbers to 0. Some processors take a hundred times longer over them.
+ */
+#ifdef __x86_64__
+#define rb_flushes_subnormals() (_MM_GET_FLUSH_ZERO_MODE() == _MM_FLUSH_ZERO_ON)
+#define rb_flush_subnormals(on) _MM_SET_FLUSH_ZERO_MODE((on) ? _MM_FLUSH_ZERO_ON : _MM_FLUSH_ZERO_OFF)
+#else
+#define rb_flushes_subnormals() false
+#define rb_flush_subnormals(on) (void)(on)
+#endif

@@ -73,8 +73,6 @@ static void diagonal(rb_lanes *f, double *g, const double *curvature, const doub
     g ? AT_WIDTH(diagonal_at, f, g, curvature, x, d) : AT_WIDTH(diagonal_at, f, NULL, curvature, x, d);
 }
 
-#define OF(lanes) (((stored_vector *)&(lanes))[v])
-
 /* Adds the step that led from xₜ₋₁, whose gap and gradient are still in the totals, to a gap of `gap`. */
 INLINE void note_move(rb_totals *totals, const rb_note *note, vector eta, vector gap, size_t v) {
     vector before = OF(totals->gap), grad2 = OF(totals->grad2);
@@ -104,13 +102,13 @@ INLINE bool note_at(rb_totals *totals, const rb_note *note, size_t d, size_t wid
         fold(&grad2, sum, width);
     }
     vector alarms = {0};
-    UNROLLED(size_t v = 0; v * VECTOR < width; v++) {
+    EACH_VECTOR (v) {
         vector eta = per_lane(note->step, v, width);
-        if (note->t > 0) {
+        if (note->steps > 0) {
             OF(totals->step_min) = smaller(eta, OF(totals->step_min));
             OF(totals->step_max) = larger(eta, OF(totals->step_max));
-            OF(totals->step_sum) += eta;
-            OF(totals->step_sum2) += eta * eta;
+            OF(totals->step_sum) += note->steps * eta;
+            OF(totals->step_sum2) += note->steps * eta * eta;
         }
         if (note->f) {
             vector gap = per_lane(note->f, v, width) - note->reference;
@@ -124,7 +122,7 @@ INLINE bool note_at(rb_totals *totals, const rb_note *note, size_t d, size_t wid
             alarms += where_less(OF(totals->target), gap, overflowed, OF(totals->alive));
         }
     }
-    return total(alarms) > 0;
+    return any_positive(alarms);
 }
 
 static bool note(rb_totals *totals, const rb_note *entry, size_t d, size_t width) {

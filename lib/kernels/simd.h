@@ -8,15 +8,12 @@
 
 #if defined(__AVX512F__)
 #define VECTOR 8
-#define vector_exp Sleef_expd8_u10avx512f
 #define vector_log1p Sleef_log1pd8_u10avx512f
 #elif defined(__AVX2__)
 #define VECTOR 4
-#define vector_exp Sleef_expd4_u10avx2
 #define vector_log1p Sleef_log1pd4_u10avx2
 #else
 #define VECTOR 2
-#define vector_exp Sleef_expd2_u10
 #define vector_log1p Sleef_log1pd2_u10
 #endif
 
@@ -26,7 +23,7 @@
 typedef double vector __attribute__((vector_size(VECTOR * 8)));
 /* For memory alone: sums of this type would be copied from register to register in every loop. */
 typedef double stored_vector __attribute__((vector_size(VECTOR * 8), aligned(8), may_alias));
-typedef __typeof__((vector){0} < (vector){0}) bits;
+typedef uint64_t bits __attribute__((vector_size(VECTOR * 8)));
 
 INLINE vector splat(double value) {
     return value - (vector){0};
@@ -43,7 +40,7 @@ INLINE vector splat(double value) {
 #define larger _mm256_max_pd
 #else
 INLINE vector where_less(vector a, vector b, vector yes, vector no) {
-    return (vector)(((a < b) & (bits)yes) | (~(a < b) & (bits)no));
+    return (vector)(((bits)(a < b) & (bits)yes) | (~(bits)(a < b) & (bits)no));
 }
 
 INLINE vector smaller(vector a, vector b) {
@@ -54,6 +51,17 @@ INLINE vector larger(vector a, vector b) {
     return where_less(b, a, a, b);
 }
 #endif
+
+/* Where a loaded value is `shared` by several instructions, GCC would rather load it again in each. */
+INLINE vector in_register(vector a, bool shared) {
+#if VECTOR > 2
+    if (shared) {
+        __asm__("" : "+v"(a));
+    }
+#endif
+    (void)shared;
+    return a;
+}
 
 INLINE vector magnitude(vector a) {
     return (vector)((bits)a & ~(bits)splat(-0.0));
@@ -66,6 +74,38 @@ INLINE double total(vector a) {
     return (a[0] + a[2]) + (a[1] + a[3]);
 #else
     return a[0] + a[1];
+#endif
+}
+
+INLINE bool any_positive(vector a) {
+#if VECTOR == 8
+    return _mm512_cmp_pd_mask(splat(0), a, _CMP_LT_OQ);
+#else
+    return total(larger(a, splat(0))) > 0;
+#endif
+}
+
+/* Entry i is the total of vector i. */
+INLINE vector totals_of(const vector a[VECTOR]) {
+    vector pairs[VECTOR / 2];
+    UNROLLED(size_t i = 0; i < VECTOR / 2; i++) {
+        vector even = a[2 * i], odd = a[2 * i + 1];
+#if VECTOR == 8
+        pairs[i] = _mm512_mask_blend_pd(0xAA, even, odd) + _mm512_shuffle_pd(even, odd, 0x55);
+#elif VECTOR == 4
+        pairs[i] = _mm256_blend_pd(even, odd, 0xA) + _mm256_shuffle_pd(even, odd, 0x5);
+#else
+        pairs[i] = (vector){even[0], odd[1]} + (vector){even[1], odd[0]};
+#endif
+    }
+#if VECTOR == 8
+#define HALVED(a, b) (_mm512_shuffle_f64x2(a, b, 0x88) + _mm512_shuffle_f64x2(a, b, 0xDD))
+    vector low = HALVED(pairs[0], pairs[1]), high = HALVED(pairs[2], pairs[3]);
+    return HALVED(low, high);
+#elif VECTOR == 4
+    return _mm256_blend_pd(pairs[0], pairs[1], 0xC) + _mm256_permute2f128_pd(pairs[0], pairs[1], 0x21);
+#else
+    return pairs[0];
 #endif
 }
 
@@ -134,6 +174,10 @@ INLINE vector per_coordinate(const double *numbers, size_t base, size_t v, size_
     return width == 1 ? get(numbers + base + v * VECTOR, n)
                       : splat(numbers[base / width + v * VECTOR / width]);
 }
+
+/* Goes over the vectors that hold a number for each lane, and takes vector v of some lanes. */
+#define EACH_VECTOR(v) UNROLLED(size_t v = 0; (v)*VECTOR < width; (v)++)
+#define OF(lanes) (((stored_vector *)&(lanes))[v])
 
 /* Adds up the slots of each lane. */
 INLINE void fold(rb_lanes *out, vector slots[SLOTS], size_t width) {

@@ -1,8 +1,10 @@
 /* The kernels for one instruction set, which the build names in VARIANT. */
 #include <glib.h>
 
+#include "kernels/descent.h"
 #include "kernels/losses.h"
 #include "kernels/points.h"
+#include "kernels/samples.h"
 
 const rb_kernels G_PASTE(rb_kernels_, VARIANT) = {
     .name = G_STRINGIFY(VARIANT),
@@ -12,8 +14,9 @@ const rb_kernels G_PASTE(rb_kernels_, VARIANT) = {
     .soft_threshold = soft_threshold,
     .diagonal = diagonal,
     .rows = rows,
-    .row_dot = row_dot,
     .row_add = row_add,
+    .row_dot = row_dot,
     .slopes = slopes,
+    .descend = descend,
     .note = note,
 };

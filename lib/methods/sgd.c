@@ -1,48 +1,55 @@
-/* Stochastic gradient descent: x⁺ = P(x − η·mean of ∇fᵢ(x) over a batch of drawn rows). */
+/* Stochastic gradient descent: x⁺ = P(x − η·mean of ∇fᵢ(x) over a batch of drawn rows). All but P is in
+ * kernels/descent.h. */
 #include <stdlib.h>
 
-#include <ratebench/sampling.h>
-
 #include "methods/methods.h"
+#include "run/driver.h"
 
 enum { BATCH = RB_OWN };
 
-typedef struct minibatch {
-    size_t size;
-    struct draw {
-        rb_lanes slope;
-        size_t row;
-    } * draws;
-} minibatch;
+static bool has_prox(const rb_problem *problem) {
+    return problem->constraint || problem->l1 > 0;
+}
 
 static rb_status start(rb_run *run, void *state, rb_error *error) {
-    minibatch *batch = state;
-    batch->size = (size_t)run->setting[BATCH][0];
-    batch->draws = rb_allocate(batch->size, sizeof *batch->draws, error);
-    return batch->draws ? RB_OK : error->status;
+    const rb_model *model = run->problem->model;
+    rb_descent *x = state;
+    rb_batch *v = has_prox(run->problem) ? run->x : run->vectors[0];
+    size_t batch = (size_t)run->setting[BATCH][0];
+    if (!model) {
+        return RB_OK;
+    }
+    rb_copy(v, run->x);
+    *x = (rb_descent){.alpha = rb_all(1),
+                      .batch = batch,
+                      .v = v->data,
+                      .slopes = rb_allocate(batch, sizeof *x->slopes, error),
+                      .in_rounds = v != run->x && batch == 1 && !model->data->starts};
+    rb_driver_of(run)->descent = v == run->x ? NULL : x;
+    return x->slopes ? rb_draws_reserve(&rb_driver_of(run)->draws, batch, error) : error->status;
 }
 
 RB_LANEWISE static void step(rb_run *run, void *state) {
-    const minibatch *batch = state;
-    struct draw *draws = batch->draws;
+    rb_driver *driver = rb_driver_of(run);
+    rb_descent *x = state;
     if (!run->problem->model) { /* a sum of one term */
         rb_gd_step(run, NULL);
         return;
     }
-    for (size_t i = 0; i < batch->size; i++) {
-        draws[i].row = rb_draw(run);
-        rb_slope_into(run, &draws[i].slope, draws[i].row, run->x);
+    size_t steps = has_prox(run->problem) ? 1 : 1 + MIN(driver->unwatched, (RB_DRAWS - 1) / x->batch / 2);
+    rb_kernel()->descend(x, run->problem->model, &run->step, rb_draws_take(&driver->draws, steps * x->batch),
+                         steps, run->x->width);
+    run->t += steps - 1;
+    run->passes = rb_all((run->t + 1.0) * x->batch / run->facts.n);
+    if (has_prox(run->problem)) {
+        rb_write_descent(run, x);
+        x->alpha = rb_all(1);
+        rb_prox(run, run->x, run->step);
     }
-    rb_lanes push = run->step * (-1.0 / batch->size);
-    rb_drift(run, NULL, NULL);
-    for (size_t i = 0; i < batch->size; i++) {
-        rb_add_row(run, run->x, push * draws[i].slope, draws[i].row);
-    }
-    rb_prox(run, run->x, run->step);
 }
 
 static void stop(void *state) {
-    free(((minibatch *)state)->draws);
+    free(((rb_descent *)state)->slopes);
 }
 
 const rb_method rb_sgd = {
@@ -51,7 +58,8 @@ const rb_method rb_sgd = {
     .flags = RB_STOCHASTIC | RB_PROXIMAL,
     .settings = {STEP_SIZE("1/(2*beta); R/(G*sqrt(T))"), [BATCH] = {"batch", "1", "rows drawn for a step",
                                                                     RB_COUNT}},
-    .state_size = sizeof(minibatch),
+    .vectors = 1,
+    .state_size = sizeof(rb_descent),
     .start = start,
     .step = step,
     .stop = stop,

@@ -1,11 +1,11 @@
 #include "problems/model.h"
 
-#include <fenv.h>
 #include <glib.h>
 
+#include "base/share.h"
 #include "kernels/kernels.h"
 
-enum { MOST_PARTS = 64, SMALLEST_HALF = 20000, SMALLEST_PART = 150000 };
+enum { MOST_PARTS = 64, SMALLEST_HALF = 4000, SMALLEST_PART = 150000 };
 
 /* Each part is worth a gradient of its own. A stored non-zero costs about three dense entries. */
 size_t rb_data_parts(const rb_data *data) {
@@ -17,6 +17,10 @@ size_t rb_data_parts(const rb_data *data) {
     return parts;
 }
 
+size_t rb_part_start(const rb_data *data, size_t part, size_t parts) {
+    return part < parts ? data->rows * part / parts / 8 * 8 : data->rows;
+}
+
 static size_t padded_columns(const rb_data *data) {
     return data->starts ? (data->columns + 7) / 8 * 8 : data->stride;
 }
@@ -25,61 +29,107 @@ size_t rb_model_scratch(const rb_model *model) {
     return (rb_data_parts(model->data) + 1) * padded_columns(model->data);
 }
 
-static void sum_part(const rb_model *model, const rb_query *query, const double *x, size_t part, size_t parts,
-                     rb_lanes *f) {
-    size_t rows = model->data->rows, width = query->x->width, size = padded_columns(model->data) * width;
-    size_t first = rows * part / parts / 8 * 8,
-           end = part + 1 < parts ? rows * (part + 1) / parts / 8 * 8 : rows;
-    double *g = query->g ? memset(query->scratch + part * size, 0, size * sizeof(double)) : NULL;
-    *f = rb_all(0);
-    rb_kernel()->rows(model, first, end, f, g, x, width);
+/* Whether a batch is faster as points apart, whose cost goes with the lanes in use and not with the width.
+ * The costs are vector operations for eight rows. */
+static bool goes_apart(const rb_data *data, const rb_batch *x) {
+    size_t d = data->columns, apart = 2 * data->stride + 60 + 256 * d / data->rows;
+    return !data->starts && (x->width == 1 || x->lanes * apart < x->width * (2 * d + 25));
 }
 
-void rb_model_evaluate(const rb_model *model, const rb_query *query) {
+typedef struct evaluation {
+    const rb_model *model;
+    const double *x;
+    double *g; /* `size` numbers for each part, or NULL */
+    size_t parts, size, points, width;
+    struct {
+        _Alignas(64) rb_lanes f;
+    } of[MOST_PARTS];
+} evaluation;
+
+static void sum_part(void *context, size_t part) {
+    evaluation *sum = context;
+    const rb_data *data = sum->model->data;
+    double *g = sum->g ? memset(sum->g + part * sum->size, 0, sum->size * sizeof *g) : NULL;
+    sum->of[part].f = rb_all(0);
+    rb_kernel()->rows(sum->model, rb_part_start(data, part, sum->parts),
+                      rb_part_start(data, part + 1, sum->parts), &sum->of[part].f, g, sum->x, sum->points,
+                      sum->width);
+}
+
+static void add_ridge_to_mean(const rb_model *model, const rb_batch *x, const rb_lanes *losses, rb_lanes *f) {
+    rb_lanes norm2 = {0};
+    rb_kernel()->dot(&norm2, x->data, x->data, x->dimension, x->width);
+    *f = *losses / (double)model->data->rows + model->ridge * norm2;
+}
+
+RB_LANEWISE void rb_model_evaluate(const rb_model *model, const rb_query *query) {
     const rb_kernels *kernel = rb_kernel();
     const rb_data *data = model->data;
-    size_t d = data->columns, width = query->x->width;
-    size_t parts = rb_data_parts(data), size = padded_columns(data) * width;
-    const double *x = query->x->data;
-    if (width == 1 && !data->starts) {
-        double *padded = memcpy(query->scratch + parts * size, x, d * sizeof(double));
-        memset(padded + d, 0, (size - d) * sizeof(double));
-        x = padded;
+    const rb_batch *x = query->x;
+    size_t d = data->columns, padded = padded_columns(data);
+    bool apart = goes_apart(data, x);
+    evaluation sum;
+    sum.model = model;
+    sum.parts = rb_data_parts(data);
+    sum.points = apart ? x->lanes : 1;
+    sum.width = apart ? 1 : x->width;
+    sum.size = padded * sum.points * sum.width;
+    sum.g = query->g ? query->scratch + sum.size : NULL;
+    sum.x = apart ? query->scratch : x->data;
+    for (size_t k = 0; apart && k < x->lanes; k++) {
+        rb_get_lane(x, k, query->scratch + k * padded);
+        memset(query->scratch + k * padded + d, 0, (padded - d) * sizeof(double));
     }
 
-    rb_lanes losses[MOST_PARTS], norm2 = {0};
-    if (query->threads > 1 && parts > 1) {
-        fenv_t ours;
-        fegetenv(&ours);
-#pragma omp parallel num_threads(MIN((size_t)query->threads, parts))
-        {
-            fenv_t theirs;
-            fegetenv(&theirs);
-            fesetenv(&ours);
-#pragma omp for schedule(static) nowait
-            for (size_t part = 0; part < parts; part++) {
-                sum_part(model, query, x, part, parts, &losses[part]);
-            }
-            fesetenv(&theirs);
-        }
-    } else {
-        for (size_t part = 0; part < parts; part++) {
-            sum_part(model, query, x, part, parts, &losses[part]);
-        }
-    }
+    rb_share(query->threads, sum.parts, sum_part, &sum);
 
-    for (size_t part = 1; part < parts; part++) {
-        losses[0] += losses[part];
-        if (query->g) {
-            kernel->combine(query->scratch, NULL, query->scratch, NULL, query->scratch + part * size, d,
-                            width);
+    for (size_t part = 1; part < sum.parts; part++) {
+        sum.of[0].f += sum.of[part].f;
+        if (sum.g) {
+            kernel->combine(sum.g, NULL, sum.g, NULL, sum.g + part * sum.size, sum.size, 1);
         }
     }
-    kernel->dot(&norm2, x, x, d, width);
-    *query->f = losses[0] / (double)data->rows + model->ridge * norm2;
-    if (query->g) {
+    add_ridge_to_mean(model, x, &sum.of[0].f, query->f);
+    if (sum.g) {
         rb_lanes share = rb_all(1.0 / data->rows), ridge = rb_all(2 * model->ridge);
-        kernel->combine(query->g->data, &share, query->scratch, &ridge, x, d, width);
+        for (size_t k = 0; sum.width < x->width && k < x->lanes; k++) {
+            rb_set_lane(query->g, k, sum.g + k * padded);
+        }
+        kernel->combine(query->g->data, &share, sum.width < x->width ? query->g->data : sum.g, &ridge,
+                        x->data, d, x->width);
+    }
+}
+
+typedef struct valuation {
+    const rb_model *model;
+    rb_batch *const *x;
+    size_t batches, parts;
+    rb_lanes f[MOST_PARTS][RB_BATCHES_AT_ONCE];
+} valuation;
+
+/* The batches take turns on each stretch of rows, while it is in cache. */
+static void value_part(void *context, size_t part) {
+    enum { CACHED = 16384 };
+    valuation *sum = context;
+    const rb_data *data = sum->model->data;
+    size_t end = rb_part_start(data, part + 1, sum->parts);
+    size_t stretch = (CACHED * data->rows / (rb_data_size(data) + 1) / 64 + 1) * 64;
+    for (size_t first = rb_part_start(data, part, sum->parts); first < end; first += stretch) {
+        for (size_t i = 0; i < sum->batches; i++) {
+            rb_kernel()->rows(sum->model, first, MIN(first + stretch, end), &sum->f[part][i], NULL,
+                              sum->x[i]->data, 1, RB_LANES);
+        }
+    }
+}
+
+void rb_model_values(const rb_model *model, rb_batch *const *x, size_t batches, rb_lanes *f, int threads) {
+    valuation sum = {model, x, batches, rb_data_parts(model->data)};
+    rb_share(threads, sum.parts, value_part, &sum);
+    for (size_t i = 0; i < batches; i++) {
+        for (size_t part = 1; part < sum.parts; part++) {
+            sum.f[0][i] += sum.f[part][i];
+        }
+        add_ridge_to_mean(model, x[i], &sum.f[0][i], &f[i]);
     }
 }
 

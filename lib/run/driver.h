@@ -3,18 +3,18 @@
 
 #include <ratebench/run.h>
 
-#include "base/random.h"
 #include "kernels/kernels.h"
+#include "run/draws.h"
 #include "run/settings.h"
 
 /* The drift that sampling.c has put off. */
 typedef struct rb_lazy {
-    rb_lanes alpha, inverse, gamma, A, Gamma;
+    _Alignas(64) rb_lanes alpha;
+    rb_lanes inverse, gamma, A, Gamma;
     rb_batch *v, *sum;
     const rb_batch *mean;
     size_t age;
-    rb_owed_row owed; /* to v, where `owes` */
-    bool open, owes;
+    bool open;
 } rb_lazy;
 
 typedef struct rb_driver {
@@ -23,13 +23,14 @@ typedef struct rb_driver {
     const rb_method *method;
     void *state;
     rb_dial *dials[RB_SETTINGS]; /* of the settings that change with t */
-    rb_lanes given_step;
+    bool has_dials;
+    _Alignas(64) rb_lanes given_step;
     double *scratch;  /* the problem's */
     double *point[2]; /* room for one lane each */
-    gsl_rng *random;
-    size_t draws[2]; /* the next two rows, on their way into the cache */
-    bool has_drawn;
+    rb_draws draws;
     rb_lazy lazy;
+    const rb_descent *descent; /* where sgd keeps its point, if not in run.x */
+    uint64_t unwatched; /* the steps after the next that a method may take with it, adding them to run.t */
     bool adaptive;
     bool reads_iterate; /* the method has asked for the gradient at run.x */
 
@@ -37,7 +38,7 @@ typedef struct rb_driver {
     const rb_batch *where;
     uint64_t version;
     bool has_gradient, charged;
-    rb_lanes f;
+    _Alignas(64) rb_lanes f;
     rb_batch *g;
 } rb_driver;
 
@@ -51,3 +52,6 @@ void rb_driver_evaluate(rb_driver *driver, const rb_batch *x, bool gradient);
 /* rb_run_step in two parts. The second writes run.x where a drift is put off, and changes no later step. */
 rb_status rb_driver_step(rb_driver *driver, rb_error *error);
 void rb_driver_show_iterate(rb_driver *driver);
+
+/* Writes the point to run->x. */
+void rb_write_descent(rb_run *run, const rb_descent *x);

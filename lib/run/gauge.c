@@ -67,9 +67,8 @@ void rb_gauge_clear(rb_gauge *gauge) {
     free(gauge->z);
 }
 
-/* Adds the l1 term to f. */
-static const rb_lanes *whole_value(const rb_problem *problem, const rb_batch *x, const rb_lanes *f,
-                                   rb_lanes *sum) {
+const rb_lanes *rb_whole_value(const rb_problem *problem, const rb_batch *x, const rb_lanes *f,
+                               rb_lanes *sum) {
     if (problem->l1 == 0) {
         return f;
     }
@@ -90,18 +89,28 @@ static void measure_fw_gap(rb_gauge *gauge) {
     }
 }
 
+/* Beside a stochastic method's steps, a full gradient is dear. */
+static bool needs_gradient(const rb_gauge *gauge, bool at_horizon) {
+    return gauge->every_step || at_horizon || wants(gauge, RB_GRAD2) || !gauge->driver->draws.random ||
+           gauge->driver->job->problem->constraint;
+}
+
+bool rb_gauge_can_wait(const rb_gauge *gauge, bool at_horizon) {
+    return !needs_gradient(gauge, at_horizon) && !wants(gauge, RB_ANY_Z);
+}
+
 bool rb_gauge_note(rb_gauge *gauge, bool evaluate, bool at_horizon) {
     rb_driver *driver = gauge->driver;
     const rb_batch *x = driver->run.x;
+    gauge->note.steps = driver->run.t - gauge->note.t;
     gauge->note.t = driver->run.t;
     gauge->note.f = NULL;
+    gauge->has_gradient = false;
     if (evaluate) {
         rb_driver_show_iterate(driver);
-        /* Beside a stochastic method's steps, a full gradient is dear. */
-        gauge->has_gradient = gauge->every_step || at_horizon || wants(gauge, RB_GRAD2) || !driver->random ||
-                              driver->job->problem->constraint;
+        gauge->has_gradient = needs_gradient(gauge, at_horizon);
         rb_driver_evaluate(driver, x, gauge->has_gradient);
-        gauge->note.f = whole_value(driver->job->problem, x, &driver->f, &gauge->f);
+        gauge->note.f = rb_whole_value(driver->job->problem, x, &driver->f, &gauge->f);
         if (wants(gauge, RB_FW_GAP_BEST) && driver->job->problem->constraint) {
             measure_fw_gap(gauge);
         }
@@ -156,7 +165,7 @@ static void read_average(rb_gauge *gauge, rb_point *points) {
     rb_combine(gauge->spare, share, gauge->x_sum, -share, driver->run.x);
     rb_problem_evaluate(problem, &(rb_query){gauge->spare, &f, NULL, driver->scratch, driver->job->threads});
     fill(points, driver->run.x, RB_GAP_AVG,
-         *whole_value(problem, gauge->spare, &f, &f) - gauge->note.reference);
+         *rb_whole_value(problem, gauge->spare, &f, &f) - gauge->note.reference);
 }
 
 static void read_history(rb_gauge *gauge, rb_point *points) {
@@ -206,6 +215,13 @@ static void read_place(rb_gauge *gauge, rb_point *points) {
     }
 }
 
+void rb_gauge_read_value(rb_gauge *gauge, const rb_lanes *f, rb_point *points) {
+    const rb_run *run = &gauge->driver->run;
+    gauge->totals.gap = *f - gauge->note.reference;
+    fill(points, run->x, RB_F, *f + run->problem->offset);
+    fill(points, run->x, RB_GAP, isnan(run->facts.f_star) ? rb_all(NAN) : gauge->totals.gap);
+}
+
 void rb_gauge_read(rb_gauge *gauge, bool at_horizon, rb_point *points) {
     const rb_run *run = &gauge->driver->run;
     const rb_batch *x = run->x;
@@ -213,8 +229,9 @@ void rb_gauge_read(rb_gauge *gauge, bool at_horizon, rb_point *points) {
         fill(points, x, measure, rb_all(NAN));
     }
     fill(points, x, RB_T, rb_all(run->t));
-    fill(points, x, RB_F, *gauge->note.f + run->problem->offset);
-    fill(points, x, RB_GAP, gauge->totals.gap);
+    if (gauge->note.f) {
+        rb_gauge_read_value(gauge, gauge->note.f, points);
+    }
     fill(points, x, RB_GRAD2, gauge->has_gradient ? gauge->totals.grad2 : rb_all(NAN));
     fill(points, x, RB_PASSES, run->passes);
     fill(points, x, RB_TAU, rb_all(run->tau));

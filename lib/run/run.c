@@ -36,6 +36,7 @@ static rb_status set_dials(rb_driver *driver, rb_error *error) {
             rb_dial_free(driver->dials[i]);
             driver->dials[i] = NULL;
         }
+        driver->has_dials |= driver->dials[i] != NULL;
     }
     driver->given_step = run->step;
     return RB_OK;
@@ -51,8 +52,9 @@ static rb_status start(rb_driver *driver, rb_error *error) {
         rb_set_lane(run->x, k, run->problem->start);
     }
     if (driver->method->flags & RB_STOCHASTIC) {
-        driver->random = rb_random_new(driver->job->seed, RB_FOR_METHOD);
-        if (!(driver->lazy.v = rb_batch_new(run->x->dimension, run->x->lanes, error))) {
+        const rb_model *model = run->problem->model;
+        if (rb_draws_start(&driver->draws, driver->job->seed, model ? model->data->rows : 1, error) ||
+            !(driver->lazy.v = rb_batch_new(run->x->dimension, run->x->lanes, error))) {
             return error->status;
         }
     }
@@ -105,7 +107,7 @@ void rb_run_free(rb_run *run) {
     rb_batch_free(run->x);
     rb_batch_free(driver->g);
     rb_batch_free(driver->lazy.v);
-    gsl_rng_free(driver->random);
+    rb_draws_clear(&driver->draws);
     free(driver->state);
     free(driver->scratch);
     free(driver->point[0]);
@@ -113,11 +115,11 @@ void rb_run_free(rb_run *run) {
     free(driver);
 }
 
-RB_LANEWISE rb_status rb_driver_step(rb_driver *driver, rb_error *error) {
+rb_status rb_driver_step(rb_driver *driver, rb_error *error) {
     rb_run *run = &driver->run;
     run->step = driver->given_step;
     run->landmark = false;
-    for (size_t i = 0; i < RB_SETTINGS; i++) {
+    for (size_t i = 0; i < RB_SETTINGS && driver->has_dials; i++) {
         const rb_lanes *origin = i == RB_MOMENTUM ? &run->origin : NULL;
         if (driver->dials[i] && rb_dial_read(driver->dials[i], run->t, origin, &run->setting[i], error)) {
             return error->status;

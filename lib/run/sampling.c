@@ -1,5 +1,4 @@
-/* While a drift is put off, x = α·v + γ·mean, and the sum of the iterates is sum + A·v + Γ·mean. The last
- * row is owed to v until the next slope, which adds it in the same pass. */
+/* While a drift is put off, x = α·v + γ·mean, and the sum of the iterates is sum + A·v + Γ·mean. */
 #include <ratebench/sampling.h>
 
 #include "kernels/kernels.h"
@@ -10,57 +9,28 @@ const char *rb_needs_rows(const rb_problem *problem) {
     return suits ? NULL : "it needs a mean loss over rows of data";
 }
 
-static void fetch(const void *start, size_t bytes) {
-    for (size_t at = 0; at < bytes + 63 && at < 1024; at += 64) {
-        __builtin_prefetch((const char *)start + at);
-    }
-}
-
-static void look_ahead(rb_driver *driver) {
-    const rb_model *model = driver->run.problem->model;
-    const rb_data *data = model->data;
-    size_t next = driver->draws[0] = driver->draws[1];
-    driver->draws[1] = gsl_rng_uniform_int(driver->random, data->rows);
-    __builtin_prefetch(&model->labels[next]);
-    if (data->starts) {
-        size_t first = data->starts[next], count = data->starts[next + 1] - first;
-        __builtin_prefetch(&data->starts[driver->draws[1]]);
-        fetch(data->values + first, count * sizeof *data->values);
-        fetch(data->indices + first, count * sizeof *data->indices);
-    } else {
-        fetch(data->values + next * data->stride, data->columns * sizeof *data->values);
-    }
-}
-
 size_t rb_draw(rb_run *run) {
-    rb_driver *driver = rb_driver_of(run);
-    if (!driver->has_drawn) {
-        look_ahead(driver);
-        look_ahead(driver);
-        driver->has_drawn = true;
-    }
-    size_t row = driver->draws[0];
-    look_ahead(driver);
-    return row;
+    const uint32_t *coming = rb_draws_take(&rb_driver_of(run)->draws, 1);
+    rb_fetch_ahead(run->problem->model, coming);
+    return *coming;
 }
 
-RB_LANEWISE void rb_slope_into(rb_run *run, rb_lanes *slope, size_t row, const rb_batch *x) {
+void rb_slope_into(rb_run *run, rb_lanes *slope, size_t row, const rb_batch *x) {
     const rb_kernels *kernel = rb_kernel();
     const rb_model *model = run->problem->model;
-    rb_lazy *lazy = &rb_driver_of(run)->lazy;
+    const rb_lazy *lazy = &rb_driver_of(run)->lazy;
     if (lazy->open && x == run->x) {
-        kernel->row_dot(slope, model->data, row, lazy->v->data, lazy->owes ? &lazy->owed : NULL, x->width);
-        lazy->owes = false;
+        kernel->row_dot(slope, model->data, row, lazy->v->data, x->width);
         *slope *= lazy->alpha;
         if (lazy->mean) {
             rb_lanes rest = {0};
-            kernel->row_dot(&rest, model->data, row, lazy->mean->data, NULL, x->width);
+            kernel->row_dot(&rest, model->data, row, lazy->mean->data, x->width);
             *slope += lazy->gamma * rest;
         }
     } else {
-        kernel->row_dot(slope, model->data, row, x->data, NULL, x->width);
+        kernel->row_dot(slope, model->data, row, x->data, x->width);
     }
-    kernel->slopes(slope, model->loss, model->labels[row], x->width);
+    kernel->slopes(slope, model, row, x->width);
     run->passes += 1 / run->facts.n;
 }
 
@@ -69,15 +39,7 @@ static void add_row(const rb_run *run, rb_batch *x, const rb_lanes *push, size_t
     x->version++;
 }
 
-static void pay(rb_run *run) {
-    rb_lazy *lazy = &rb_driver_of(run)->lazy;
-    if (lazy->owes) {
-        add_row(run, lazy->v, &lazy->owed.push, lazy->owed.row);
-    }
-    lazy->owes = false;
-}
-
-RB_LANEWISE void rb_add_row_by(rb_run *run, rb_batch *x, const rb_lanes *push, size_t row) {
+void rb_add_row_by(rb_run *run, rb_batch *x, const rb_lanes *push, size_t row) {
     rb_lazy *lazy = &rb_driver_of(run)->lazy;
     bool to_mean = x == lazy->mean;
     if (!lazy->open || x != run->x) {
@@ -91,9 +53,7 @@ RB_LANEWISE void rb_add_row_by(rb_run *run, rb_batch *x, const rb_lanes *push, s
     if (to_mean) {
         change *= -lazy->gamma;
     }
-    pay(run);
-    lazy->owed = (rb_owed_row){change, row};
-    lazy->owes = true;
+    add_row(run, lazy->v, &change, row);
     if (lazy->sum) {
         change = -lazy->A * change - *push * lazy->Gamma * (double)to_mean;
         add_row(run, lazy->sum, &change, row);
@@ -110,9 +70,8 @@ static void start_afresh(rb_lazy *lazy) {
     lazy->age = 0;
 }
 
-static void catch_up(rb_run *run) {
+static RB_OUT_OF_LINE void catch_up(rb_run *run) {
     rb_lazy *lazy = &rb_driver_of(run)->lazy;
-    pay(run);
     if (lazy->sum) {
         rb_move_by(lazy->sum, lazy->sum, &lazy->A, lazy->v);
         rb_move_by(lazy->sum, lazy->sum, &lazy->Gamma, lazy->mean ? lazy->mean : lazy->v);
@@ -121,12 +80,12 @@ static void catch_up(rb_run *run) {
     start_afresh(lazy);
 }
 
-RB_LANEWISE void rb_drift(rb_run *run, const rb_batch *mean, rb_batch *sum) {
+void rb_drift(rb_run *run, const rb_batch *mean, rb_batch *sum) {
     const rb_problem *problem = run->problem;
     rb_lazy *lazy = &rb_driver_of(run)->lazy;
     rb_lanes keep = 1 - 2 * problem->model->ridge * run->step;
-    /* A proximal map needs every coordinate, and beside a dense row a dense mean costs little. */
-    if (problem->constraint || problem->l1 > 0 || (mean && !problem->model->data->starts)) {
+    /* A proximal map needs every coordinate, and beside a dense row the drift costs little. */
+    if (problem->constraint || problem->l1 > 0 || !problem->model->data->starts) {
         if (sum) {
             rb_add(sum, run->x);
         }
@@ -166,9 +125,21 @@ void rb_settle(rb_run *run) {
     }
 }
 
+void rb_write_descent(rb_run *run, const rb_descent *x) {
+    const rb_lanes zero = {0};
+    rb_kernel()->combine(run->x->data, &x->alpha, x->v, &zero, x->v, run->x->dimension, run->x->width);
+    run->x->version++;
+    for (size_t i = 0; i < x->done; i++) {
+        rb_lanes push = x->alpha * x->owed[i];
+        add_row(run, run->x, &push, x->rows[i]);
+    }
+}
+
 void rb_driver_show_iterate(rb_driver *driver) {
     if (driver->lazy.open) {
-        pay(&driver->run);
         write_iterate(&driver->lazy, driver->run.x);
+    }
+    if (driver->descent) {
+        rb_write_descent(&driver->run, driver->descent);
     }
 }

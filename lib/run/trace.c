@@ -1,8 +1,8 @@
 /* The one iteration loop. */
-#include <fenv.h>
 #include <glib.h>
 #include <math.h>
 
+#include "run/backlog.h"
 #include "run/gauge.h"
 
 typedef struct tracer {
@@ -10,6 +10,8 @@ typedef struct tracer {
     const rb_watch *watch;
     rb_outcome *outcomes;
     rb_gauge gauge;
+    rb_backlog backlog;
+    bool asked_for_every_step;
     size_t alive;
     size_t reached[RB_LANES]; /* how many epsilons each lane has met */
     size_t horizon;           /* the first that lies ahead */
@@ -45,9 +47,7 @@ static uint64_t next_horizon(tracer *trace, uint64_t t) {
     return trace->horizon < watch->horizon_count ? MIN(watch->horizons[trace->horizon], last) : last;
 }
 
-static rb_status record(tracer *trace, uint64_t t, bool at_horizon, rb_error *error) {
-    rb_point points[RB_LANES];
-    rb_gauge_read(&trace->gauge, at_horizon, points);
+static rb_status hand_over(tracer *trace, rb_point *points, double t, rb_error *error) {
     RB_EACH_LANE (k, trace->run->x) {
         for (rb_measure measure = 0; measure < RB_LAST_STEP && !trace->gauge.totals.alive[k]; measure++) {
             points[k].of[measure] = measure == RB_F || measure == RB_GAP ? INFINITY : NAN;
@@ -55,6 +55,67 @@ static rb_status record(tracer *trace, uint64_t t, bool at_horizon, rb_error *er
         points[k].of[RB_T] = t;
     }
     return trace->watch->record(trace->watch->context, points, error);
+}
+
+static rb_status record(tracer *trace, uint64_t t, bool at_horizon, rb_error *error) {
+    rb_point points[RB_LANES];
+    rb_gauge_read(&trace->gauge, at_horizon, points);
+    return hand_over(trace, points, t, error);
+}
+
+static rb_status work_off_backlog(tracer *trace, rb_error *error) {
+    rb_backlog *backlog = &trace->backlog;
+    if (!backlog->count) {
+        return RB_OK;
+    }
+    rb_lanes f[RB_BATCHES_AT_ONCE * RB_LANES] = {0};
+    rb_status status = RB_OK;
+    rb_backlog_evaluate(backlog, rb_driver_of(trace->run)->job, f);
+    for (size_t i = 0; i < backlog->count && !status; i++) {
+        rb_point *points = backlog->points + i * backlog->lanes;
+        rb_gauge_read_value(&trace->gauge, &f[i], points);
+        answer_alarm(trace);
+        status = hand_over(trace, points, points->of[RB_T], error);
+    }
+    backlog->count = 0;
+    return status;
+}
+
+/* Notes the present step and records it, now or once the backlog is full. */
+static rb_status visit(tracer *trace, bool at_horizon, rb_error *error) {
+    rb_gauge *gauge = &trace->gauge;
+    rb_backlog *backlog = &trace->backlog;
+    if (backlog->room && rb_gauge_can_wait(gauge, at_horizon)) {
+        rb_gauge_note(gauge, false, at_horizon);
+        rb_driver_show_iterate(gauge->driver);
+        rb_gauge_read(gauge, at_horizon, rb_backlog_add(backlog, trace->run->x));
+        return backlog->count == backlog->room ? work_off_backlog(trace, error) : RB_OK;
+    }
+    if (work_off_backlog(trace, error)) {
+        return error->status;
+    }
+    rb_gauge_note(gauge, true, at_horizon);
+    answer_alarm(trace);
+    return record(trace, trace->run->t, at_horizon, error);
+}
+
+/* Takes steps until `stop`, a landmark, or the overflow of every lane. The last of them is not yet noted. */
+RB_LANEWISE static rb_status advance(tracer *trace, uint64_t stop, rb_error *error) {
+    rb_run *run = trace->run;
+    rb_gauge *gauge = &trace->gauge;
+    for (;;) {
+        gauge->driver->unwatched = gauge->every_step || gauge->driver->has_dials ? 0 : stop - run->t - 1;
+        if (rb_driver_step(gauge->driver, error)) {
+            return error->status;
+        }
+        gauge->every_step &= trace->asked_for_every_step || gauge->driver->reads_iterate;
+        if (run->t == stop || run->landmark || !trace->alive) {
+            return RB_OK;
+        }
+        if (rb_gauge_note(gauge, gauge->every_step, false)) {
+            answer_alarm(trace);
+        }
+    }
 }
 
 static rb_status report_steps(const rb_watch *watch, uint64_t steps, rb_error *error) {
@@ -65,29 +126,26 @@ static rb_status iterate(tracer *trace, rb_error *error) {
     rb_run *run = trace->run;
     const rb_watch *watch = trace->watch;
     rb_gauge *gauge = &trace->gauge;
-    bool asked_for_every_step = gauge->every_step || watch->epsilon_count || watch->record_all;
     uint64_t checkpoint = 0, horizon = 0, reported = 0;
     uint64_t between_reports = 1 + (uint64_t)(2e7 / (run->problem->cost * run->x->width + 2000));
+    trace->asked_for_every_step = gauge->every_step || watch->epsilon_count || watch->record_all;
     gauge->every_step = true;
     for (;;) {
-        bool recorded = run->t == checkpoint || run->landmark || watch->record_all;
-        if (rb_gauge_note(gauge, gauge->every_step || recorded, run->t == horizon) || run->t == 0) {
-            answer_alarm(trace);
-        }
-        if (recorded) {
-            if (record(trace, run->t, run->t == horizon, error)) {
+        if (run->t == checkpoint || run->landmark) {
+            if (visit(trace, run->t == horizon, error)) {
                 return error->status;
             }
             horizon = next_horizon(trace, run->t);
-            checkpoint = MIN(rb_next_checkpoint(run->t), horizon);
+            checkpoint = MIN(watch->record_all ? run->t + 1 : rb_next_checkpoint(run->t), horizon);
+        } else if (rb_gauge_note(gauge, gauge->every_step, false)) {
+            answer_alarm(trace);
         }
         if (run->t == run->horizon || !trace->alive) {
             break;
         }
-        if (rb_driver_step(rb_driver_of(run), error)) {
+        if (advance(trace, MIN(checkpoint, reported + between_reports), error)) {
             return error->status;
         }
-        gauge->every_step &= asked_for_every_step || rb_driver_of(run)->reads_iterate;
         if (run->t - reported == between_reports) {
             reported = run->t;
             if (report_steps(watch, between_reports, error)) {
@@ -117,14 +175,16 @@ rb_status rb_trace(const rb_job *job, const rb_watch *watch, rb_outcome *outcome
             outcomes[k].reached[i] = NAN;
         }
     }
-    fenv_t before;
-    fegetenv(&before);
-    rb_flush_subnormals();
+    bool flushed_before = rb_flushes_subnormals();
+    rb_flush_subnormals(true);
     tracer trace = {.run = rb_run_new(job, error), .watch = watch, .outcomes = outcomes, .alive = job->lanes};
+    const rb_model *sampled = job->recipes->method->flags & RB_STOCHASTIC ? job->problem->model : NULL;
     bool failed = !trace.run || rb_gauge_start(&trace.gauge, rb_driver_of(trace.run), watch->wanted, error) ||
+                  (sampled && rb_backlog_start(&trace.backlog, sampled->data, job->lanes, error)) ||
                   iterate(&trace, error);
+    rb_backlog_clear(&trace.backlog);
     rb_gauge_clear(&trace.gauge);
     rb_run_free(trace.run);
-    fesetenv(&before);
+    rb_flush_subnormals(flushed_before);
     return failed ? error->status : RB_OK;
 }

@@ -240,6 +240,27 @@ def test_sparse_dense_and_step_by_step_runs_give_one_trace(bench, method, weight
     assert len(eager) > 40 and dense == pytest.approx(eager, rel=1e-12) and sparse == pytest.approx(eager, rel=1e-12)
 
 
+@pytest.mark.parametrize("problem", ["least-squares", "lasso", "least-squares, density: 0.2"])
+@pytest.mark.parametrize("scales", [[0.5], [0.1, 0.5, 3000], [i / 11 for i in range(1, 12)]])
+def test_a_thinned_stochastic_trace_is_part_of_the_whole_one(bench, problem, scales):
+    """Thinned, sgd takes many steps at once and f is evaluated late. The scale 3000 overflows on the way."""
+    config = f"""
+        horizons: [77, 900]
+        problems: {{rows: 700, columns: 30, lambda: 0.01, type: {problem}}}
+        methods: {{type: sgd, step: c/beta, with: {{c: {scales}}}}}
+    """
+    traces = []
+    for record in ([], ["--set", "record=all"]):
+        bench.run(config, *record)
+        rows = bench.table(f"traces/{problem.split(',')[0]}--sgd.csv")
+        traces.append({(row["run"], row["t"]): [float(row[name]) for name in ("f", "gap", "passes")] for row in rows})
+    thinned, whole = traces
+    steps = {t for _, t in thinned}
+    assert len(steps) > 50 and set(thinned) == {(run, t) for run, t in whole if t in steps}
+    for place, values in thinned.items():
+        assert values == pytest.approx(whole[place], rel=1e-11)
+
+
 def test_lanes_with_different_counts_run_apart(bench):
     swept = run(bench, "{type: nesterov, restart: ceil(T/c), with: {c: [4, 6, 12]}}")
     given = run(bench, "{type: nesterov, restart: [3, 2, 1]}")

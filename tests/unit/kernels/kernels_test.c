@@ -1,4 +1,5 @@
 /* Every variant that this processor can run, against the portable one and against the formulas as written. */
+#include <float.h>
 #include <glib.h>
 #include <stdlib.h>
 
@@ -10,6 +11,20 @@
 enum { ROOM = 160 * RB_LANES };
 
 static const size_t widths[] = {1, 8, 16}, dimensions[] = {1, 2, 3, 7, 8, 9, 31, 33, 70};
+
+/* The variants that this processor can run, ending with the portable one and NULL. */
+static const rb_kernels *const *variants(void) {
+    static const rb_kernels *const all[] = {
+#ifdef __x86_64__
+        &rb_kernels_avx512, &rb_kernels_avx2,
+#endif
+        &rb_kernels_portable, NULL};
+    const rb_kernels *const *best = all;
+    while (*best && *best != rb_kernel()) {
+        best++;
+    }
+    return best;
+}
 
 typedef struct trial {
     const rb_kernels *kernel;
@@ -26,7 +41,7 @@ static void fill(gsl_rng *random, double *numbers, size_t count) {
 
 static void for_each_trial(void (*check)(trial *)) {
     gsl_rng *random = rb_random_new(1, RB_FOR_CHECK);
-    for (const rb_kernels *const *kernel = rb_kernel_variants(); *kernel; kernel++) {
+    for (const rb_kernels *const *kernel = variants(); *kernel; kernel++) {
         for (size_t i = 0; i < G_N_ELEMENTS(widths) * G_N_ELEMENTS(dimensions); i++) {
             trial given = {*kernel, dimensions[i / G_N_ELEMENTS(widths)], widths[i % G_N_ELEMENTS(widths)]};
             fill(random, given.x, given.d * given.width);
@@ -111,42 +126,129 @@ static double loss_of(rb_loss loss, double z, double y, double *slope) {
                                    : log1p(exp(-y * z));
 }
 
-static void check_model(const trial *given, const rb_model *model) {
-    size_t d = given->d, width = given->width, rows = model->data->rows;
-    double g[ROOM] = {0}, expected_g[ROOM] = {0}, pushed[ROOM];
-    rb_lanes f, last_slope;
+static double product_of(const rb_data *data, size_t row, const double *x, size_t width) {
+    double z = 0;
+    for (size_t j = 0; j < data->columns; j++) {
+        z += entry_of(data, row, j) * x[j * width];
+    }
+    return z;
+}
+
+/* Checks the sums of the losses and of their gradients at one point, whose coordinates lie `width` apart. */
+static void check_sums(const rb_model *model, const double *x, double f, const double *g, size_t width) {
+    const rb_data *data = model->data;
+    double expected_f = 0, expected_g[ROOM] = {0}, slope = 0;
+    for (size_t i = 0; i < data->rows; i++) {
+        expected_f += loss_of(model->loss, product_of(data, i, x, width), model->labels[i], &slope);
+        for (size_t j = 0; j < data->columns; j++) {
+            expected_g[j] += slope * entry_of(data, i, j);
+        }
+    }
+    assert_close(f, expected_f, 1e-13);
+    for (size_t j = 0; j < data->columns; j++) {
+        assert_near(g[j * width], expected_g[j], 1e-10);
+    }
+}
+
+static void check_whole_model(const trial *given, const rb_model *model) {
+    double g[ROOM] = {0};
+    rb_lanes f = {0};
+    given->kernel->rows(model, 0, model->data->rows, &f, g, given->x, 1, given->width);
+    for (size_t k = 0; k < given->width; k++) {
+        check_sums(model, given->x + k, f[k], g + k, given->width);
+    }
+}
+
+static void check_points_apart(const trial *given, const rb_model *model) {
+    size_t stride = model->data->stride, points = 1 + (given->d + given->width) % RB_LANES;
+    double x[ROOM] = {0}, g[ROOM] = {0};
+    rb_lanes f = {0};
+    for (size_t k = 0; k < points; k++) {
+        memcpy(x + k * stride, given->shared + k * given->d, given->d * sizeof *x);
+    }
+    given->kernel->rows(model, 0, model->data->rows, &f, g, x, points, 1);
+    for (size_t k = 0; k < points; k++) {
+        check_sums(model, x + k * stride, f[k], g + k * stride, 1);
+    }
+}
+
+static void check_one_row(const trial *given, const rb_model *model) {
+    size_t width = given->width;
+    double pushed[ROOM], expected = 0;
+    rb_lanes slope = {0};
     memcpy(pushed, given->x, sizeof pushed);
-    given->kernel->rows(model, 0, rows, &f, g, given->x, width);
-    given->kernel->row_dot(&last_slope, model->data, rows - 1, pushed, NULL, width);
-    given->kernel->slopes(&last_slope, model->loss, model->labels[rows - 1], width);
+    given->kernel->row_dot(&slope, model->data, 5, given->x, width);
+    given->kernel->slopes(&slope, model, 5, width);
     given->kernel->row_add(pushed, &given->b, model->data, 0, width);
-    double fused[ROOM];
-    rb_lanes at_once, in_turn;
-    memcpy(fused, given->x, sizeof fused);
-    given->kernel->row_dot(&at_once, model->data, 1, fused, &(rb_owed_row){given->b, 0}, width);
-    given->kernel->row_dot(&in_turn, model->data, 1, pushed, NULL, width);
-    assert_memory_equal(fused, pushed, sizeof fused);
-    assert_memory_equal(&at_once, &in_turn, width * sizeof(double));
     for (size_t k = 0; k < width; k++) {
-        double expected_f = 0, slope = 0;
-        for (size_t i = 0; i < rows; i++) {
-            double z = 0;
-            for (size_t j = 0; j < d; j++) {
-                z += entry_of(model->data, i, j) * given->x[j * width + k];
-            }
-            expected_f += loss_of(model->loss, z, model->labels[i], &slope);
-            for (size_t j = 0; j < d; j++) {
-                expected_g[j * width + k] += slope * entry_of(model->data, i, j);
+        loss_of(model->loss, product_of(model->data, 5, given->x + k, width), model->labels[5], &expected);
+        assert_near(slope[k], expected, 1e-13);
+    }
+    for (size_t i = 0; i < given->d * width; i++) {
+        assert_near(pushed[i], given->x[i] + given->b[i % width] * entry_of(model->data, 0, i / width),
+                    1e-14);
+    }
+}
+
+enum { STEPS = 41, LARGEST_BATCH = 3 };
+
+/* One lane's steps, as the formula has them. */
+static void descend_plainly(const rb_model *model, double *x, double eta, const uint32_t *rows, size_t batch,
+                            size_t width) {
+    for (size_t t = 0; t < STEPS; t++, rows += batch) {
+        double slopes[LARGEST_BATCH];
+        for (size_t i = 0; i < batch; i++) {
+            loss_of(model->loss, product_of(model->data, rows[i], x, width), model->labels[rows[i]],
+                    &slopes[i]);
+        }
+        for (size_t j = 0; j < model->data->columns; j++) {
+            x[j * width] *= 1 - 2 * model->ridge * eta;
+            for (size_t i = 0; i < batch; i++) {
+                x[j * width] -= eta * slopes[i] * entry_of(model->data, rows[i], j) / batch;
             }
         }
-        assert_close(f[k], expected_f, 1e-13);
-        assert_near(last_slope[k], slope, 1e-13);
     }
-    for (size_t i = 0; i < d * width; i++) {
-        double row = entry_of(model->data, 0, i / width);
-        assert_near(g[i], expected_g[i], 1e-10);
-        assert_near(pushed[i], given->x[i] + given->b[i % width] * row, 1e-14);
+}
+
+/* The lanes' factors 1 − 2·ridge·η run from 0.9 through 0 to −0.5, and the steps come in two calls. */
+static void check_descent(const trial *given, rb_model model, size_t batch) {
+    size_t width = given->width;
+    double v[ROOM], expected[ROOM];
+    uint32_t rows[STEPS * LARGEST_BATCH + RB_ROWS_AHEAD];
+    rb_lanes slopes[LARGEST_BATCH], step = {0};
+    model.ridge = 64;
+    for (size_t k = 0; k < width; k++) {
+        step[k] = (1.0 + k % 15) / 10 / (2 * model.ridge);
     }
+    for (size_t i = 0; i < G_N_ELEMENTS(rows); i++) {
+        rows[i] = i * i / 3 % model.data->rows;
+    }
+    memcpy(v, given->x, sizeof v);
+    memcpy(expected, given->x, sizeof v);
+    rb_descent x = {rb_all(1), .batch = batch, .v = v, .slopes = slopes,
+                    .in_rounds = batch == 1 && !model.data->starts};
+    given->kernel->descend(&x, &model, &step, rows, 7, width);
+    given->kernel->descend(&x, &model, &step, rows + 7 * batch, STEPS - 7, width);
+    for (size_t k = 0; k < width; k++) {
+        descend_plainly(&model, expected + k, step[k], rows, batch, width);
+        for (size_t j = 0; j < given->d; j++) {
+            double coordinate = v[j * width + k];
+            for (size_t i = 0; i < x.done; i++) {
+                coordinate += x.owed[i][k] * entry_of(model.data, x.rows[i], j);
+            }
+            assert_near(x.alpha[k] * coordinate, expected[j * width + k], 1e-14);
+        }
+    }
+}
+
+static void check_model(const trial *given, const rb_model *model) {
+    check_whole_model(given, model);
+    if (!model->data->starts) {
+        check_points_apart(given, model);
+    }
+    check_one_row(given, model);
+    check_descent(given, *model, 1);
+    check_descent(given, *model, LARGEST_BATCH);
 }
 
 static void check_rows(trial *given) {
@@ -169,20 +271,16 @@ static void accumulate(const trial *given, const rb_kernels *kernel, rb_totals *
     totals->gap_best = totals->grad2_best = totals->step_min = rb_all(INFINITY);
     for (int t = 0; t < 4; t++) {
         rb_lanes f = given->b * given->b / (t + 1.0);
-        kernel->note(totals, &(rb_note){t, &step, &f, given->x, given->y, x_sum, 0.125}, given->d,
+        kernel->note(totals, &(rb_note){t, t > 0, &step, &f, given->x, given->y, x_sum, 0.125}, given->d,
                      given->width);
     }
 }
 
 static void check_totals(trial *given) {
-    const rb_kernels *const *portable = rb_kernel_variants();
-    while (portable[1]) {
-        portable++;
-    }
     rb_totals totals[2] = {0};
     double x_sum[2][ROOM] = {0};
     accumulate(given, given->kernel, &totals[0], x_sum[0]);
-    accumulate(given, *portable, &totals[1], x_sum[1]);
+    accumulate(given, &rb_kernels_portable, &totals[1], x_sum[1]);
     for (size_t k = 0; k < given->width; k++) {
         for (size_t total = 0; total < sizeof(rb_totals) / sizeof(rb_lanes); total++) {
             assert_close(((rb_lanes *)&totals[0])[total][k], ((rb_lanes *)&totals[1])[total][k], 1e-12);
@@ -200,14 +298,60 @@ TEST(the_logistic_loss_neither_overflows_nor_loses_small_terms) {
     rb_error error;
     rb_data *data = rb_data_new_dense(1, 1, &error);
     data->values[0] = data->labels[0] = 1;
-    for (const rb_kernels *const *kernel = rb_kernel_variants(); *kernel; kernel++) {
+    for (const rb_kernels *const *kernel = variants(); *kernel; kernel++) {
         double x[8] = {-1000, 50}, g[8] = {0};
-        rb_lanes f;
-        (*kernel)->rows(&(rb_model){data, data->labels, RB_LOGISTIC_LOSS}, 0, 1, &f, g, x, 8);
+        rb_lanes f = {0};
+        (*kernel)->rows(&(rb_model){data, data->labels, RB_LOGISTIC_LOSS}, 0, 1, &f, g, x, 1, 8);
         assert_near(f[0], 1000, 0);
         assert_near(g[0], -1, 0);
         assert_close(f[1], exp(-50), 1e-15);
     }
+    rb_data_free(data);
+}
+
+TEST(the_logistic_slope_is_right_to_its_last_bits_at_every_margin) {
+    const rb_model model = {NULL, (double[]){1}, RB_LOGISTIC_LOSS};
+    for (const rb_kernels *const *kernel = variants(); *kernel; kernel++) {
+        for (int i = -5000; i < 5000; i++) {
+            double margin = 707 * pow(i / 5000.0, 3);
+            rb_lanes z = {margin, INFINITY, -INFINITY, 1e300, NAN};
+            (*kernel)->slopes(&z, &model, 0, 8);
+            assert_close(z[0], (double)(-1 / (1 + expl(margin))), 2 * DBL_EPSILON);
+            assert_true(z[1] == 0 && z[2] == -1 && z[3] == 0 && isnan(z[4]));
+        }
+    }
+}
+
+TEST(every_count_of_lanes_gets_the_values_of_single_points) {
+    rb_error error;
+    rb_data *data = random_data(203, 37, 1);
+    rb_model model = {data, data->labels, RB_LOGISTIC_LOSS, 0.25};
+    double *scratch = rb_allocate(rb_model_scratch(&model) * RB_LANES, sizeof(double), &error);
+    for (size_t lanes = 2; lanes <= RB_LANES; lanes++) {
+        rb_batch *x = rb_batch_new(37, lanes, &error), *g = rb_batch_new(37, lanes, &error);
+        double alone[37];
+        rb_batch slope = rb_batch_over(alone, 37);
+        rb_lanes f, one, at_once[1];
+        RB_EACH_LANE (k, x) {
+            rb_set_lane(x, k, data->values + k * data->stride);
+        }
+        rb_model_evaluate(&model, &(rb_query){x, &f, g, scratch});
+        if (x->width == RB_LANES) {
+            rb_model_values(&model, &x, 1, at_once, 2);
+        }
+        RB_EACH_LANE (k, x) {
+            rb_batch point = rb_batch_over(data->values + k * data->stride, 37);
+            rb_model_evaluate(&model, &(rb_query){&point, &one, &slope, scratch});
+            assert_close(x->width == RB_LANES ? at_once[0][k] : f[k], one[0], 1e-14);
+            assert_close(f[k], one[0], 1e-14);
+            for (size_t j = 0; j < 37; j++) {
+                assert_near(g->data[j * g->width + k], alone[j], 1e-14);
+            }
+        }
+        rb_batch_free(x);
+        rb_batch_free(g);
+    }
+    free(scratch);
     rb_data_free(data);
 }
 
@@ -237,6 +381,8 @@ int main(void) {
         cmocka_unit_test(kernels_on_rows_follow_their_formulas),
         cmocka_unit_test(every_variant_keeps_the_totals_of_the_portable_one),
         cmocka_unit_test(the_logistic_loss_neither_overflows_nor_loses_small_terms),
+        cmocka_unit_test(the_logistic_slope_is_right_to_its_last_bits_at_every_margin),
+        cmocka_unit_test(every_count_of_lanes_gets_the_values_of_single_points),
         cmocka_unit_test(threads_do_not_change_a_bit_of_a_large_sum),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
