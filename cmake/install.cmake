@@ -5,11 +5,17 @@ set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/ratebench)
 set(data_folder ${CMAKE_INSTALL_DATADIR}/ratebench)
 
 file(RELATIVE_PATH library_from_program ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
-set_target_properties(program PROPERTIES INSTALL_RPATH "$ORIGIN/${library_from_program}")
-set_target_properties(program ratebench PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+# What is installed is linked with its final search path. To make room for another, CMake would pad the first with
+# empty entries, which tell the loader to take libraries from the current folder.
+add_executable(installed_program $<TARGET_OBJECTS:entry>)
+target_link_libraries(installed_program PRIVATE bench)
+set_target_properties(installed_program PROPERTIES OUTPUT_NAME ratebench EXPORT_NAME program
+                      RUNTIME_OUTPUT_DIRECTORY for-install INSTALL_RPATH "$ORIGIN/${library_from_program}")
+set_target_properties(installed_program ratebench PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON
+                      BUILD_WITH_INSTALL_RPATH ON)
 # The headers' inline functions take vectors by value, which compilers warn of; none crosses a library's edge.
 set_property(TARGET ratebench APPEND PROPERTY INTERFACE_COMPILE_OPTIONS -Wno-psabi)
-install(TARGETS program ratebench EXPORT ratebench)
+install(TARGETS installed_program ratebench EXPORT ratebench)
 install(DIRECTORY lib/include/ratebench TYPE INCLUDE)
 install(PROGRAMS scripts/slurm TYPE BIN RENAME ratebench-slurm)
 install(DIRECTORY scripts/gnuplot configs examples DESTINATION ${data_folder} PATTERN build EXCLUDE

@@ -4,6 +4,7 @@ import os
 import pty
 import subprocess
 
+import pytest
 from harness import PROGRAM
 
 MIXED = """
@@ -86,3 +87,10 @@ def test_a_horizon_past_32_bits_keeps_its_value_and_a_small_trace(bench):
     bench.run("horizons: 3e9\nproblems: quadratic\nmethods: {type: gd, step: 3}")
     assert [(row["T"], row["status"]) for row in bench.table("summary.csv")] == [("3000000000", "diverged")]
     assert sum(path.stat().st_size for path in bench.out.rglob("*") if path.is_file()) < 1e6
+
+
+@pytest.mark.parametrize("library", ["libyaml-0.so.2", "libmuparser.so.2"])
+def test_no_library_is_loaded_from_the_current_folder(bench, library):
+    """The program needs the first, and its library the second. Loading this file would fail."""
+    bench.write(library, "no library")
+    assert bench("--version").stdout.startswith("ratebench")
