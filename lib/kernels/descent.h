@@ -45,7 +45,7 @@ INLINE void start_round(rb_descent *x, const rb_data *data, const uint32_t *rows
     WALK(data->columns * width, {
         vector value = get(point + at, n);
         UNROLLED(size_t i = 0; i < ROUND; i++) {
-            if (v % vectors == 0) {
+            if (starts_coordinate(v, width)) {
                 of_last[i] = per_coordinate(last[i], base, v, n, width);
                 of_next[i] = per_coordinate(next[i], base, v, n, width);
             }

@@ -17,7 +17,7 @@ INLINE void combine_at(double *out, const rb_lanes *a, const double *x, const rb
 
 static void combine(double *out, const rb_lanes *a, const double *x, const rb_lanes *b, const double *y,
                     size_t d, size_t width) {
-    AT_WIDTH(combine_at, out, a, x, b, y, d);
+    a ? AT_WIDTH(combine_at, out, a, x, b, y, d) : AT_WIDTH(combine_at, out, NULL, x, b, y, d);
 }
 
 INLINE void dot_at(rb_lanes *out, const double *x, const double *y, size_t d, size_t width) {
@@ -53,10 +53,11 @@ static void soft_threshold(double *x, const rb_lanes *threshold, size_t d, size_
 
 INLINE void diagonal_at(rb_lanes *f, double *g, const double *curvature, const double *x, size_t d,
                         size_t width) {
-    vector sum[SLOTS] = {0};
+    vector sum[SLOTS] = {0}, factor = {0};
     WALK(d * width, {
-        vector value = get(x + at, n);
-        vector slope = per_coordinate(curvature, base, v, n, width) * value;
+        factor = starts_coordinate(v, width) ? per_coordinate(curvature, base, v, n, width) : factor;
+        vector value = in_register(get(x + at, n), true);
+        vector slope = factor * value;
         sum[v] += slope * value;
         if (g) {
             put(g + at, n, slope);

@@ -175,6 +175,11 @@ INLINE vector per_coordinate(const double *numbers, size_t base, size_t v, size_
                       : splat(numbers[base / width + v * VECTOR / width]);
 }
 
+/* Whether slot v meets other coordinates than the slot before it. */
+INLINE bool starts_coordinate(size_t v, size_t width) {
+    return v * VECTOR % width == 0;
+}
+
 /* Goes over the vectors that hold a number for each lane, and takes vector v of some lanes. */
 #define EACH_VECTOR(v) UNROLLED(size_t v = 0; (v)*VECTOR < width; (v)++)
 #define OF(lanes) (((stored_vector *)&(lanes))[v])
