@@ -2,6 +2,7 @@
 #include "sweep/workers.h"
 
 #include <glib.h>
+#include <omp.h>
 #include <stdatomic.h>
 
 struct shift {
@@ -41,6 +42,7 @@ static void *work(void *pointer) {
     struct shift *shared = self->shift;
     rb_error own = {0};
     for (size_t i = shared->next++; i < shared->failed; i = shared->next++) {
+        omp_set_num_threads(worker_threads(self));
         if (shared->run(shared->context, i, self, &own)) {
             g_mutex_lock(&shared->lock);
             if (i < shared->failed) {
@@ -65,6 +67,7 @@ rb_status workers_run(workers *team, task run, void *context, size_t count, rb_e
         }
     }
     work(team->each);
+    omp_set_num_threads(team->count);
     for (int i = needed; i-- > 0;) {
         if (threads[i]) {
             g_thread_join(threads[i]);

@@ -3,6 +3,7 @@
 #include <glib.h>
 #include <stdint.h>
 #include <stdlib.h>
+#include <sys/mman.h>
 
 rb_status rb_fail(rb_error *error, rb_status status, const char *format, ...) {
     va_list arguments;
@@ -59,12 +60,18 @@ rb_status rb_fail_unknown(rb_error *error, const char *what, const char *name, c
                    nearest, list);
 }
 
+/* A large array asks for huge pages, which take fewer faults and fewer translations. */
 void *rb_allocate(size_t count, size_t size, rb_error *error) {
+    enum { LINE = 64, HUGE_PAGE = 2 << 20 };
     size_t bytes = 0;
     void *memory = NULL;
-    if (__builtin_mul_overflow(count, size, &bytes) || posix_memalign(&memory, 64, MAX(bytes, 1))) {
+    if (__builtin_mul_overflow(count, size, &bytes) ||
+        posix_memalign(&memory, bytes < HUGE_PAGE ? LINE : HUGE_PAGE, MAX(bytes, 1))) {
         rb_fail(error, RB_FAILURE, "out of memory: %.0f MB more are needed", (double)count * size / 1e6);
         return NULL;
+    }
+    if (bytes >= HUGE_PAGE) {
+        madvise(memory, bytes, MADV_HUGEPAGE);
     }
     return memset(memory, 0, bytes);
 }

@@ -6,6 +6,7 @@
 #include <stdlib.h>
 
 #include "problems/constrained.h"
+#include "problems/optimum/rows.h"
 
 static const rb_facts unknown = {
     .n = 1,
@@ -87,8 +88,8 @@ double rb_problem_at(const rb_problem *problem, const double *x, double *g, doub
     rb_lanes f = {0};
     rb_batch point = rb_batch_over((double *)x, problem->dimension),
              slope = rb_batch_over(g, problem->dimension);
-    rb_problem_evaluate(problem,
-                        &(rb_query){.x = &point, .f = &f, .g = g ? &slope : NULL, .scratch = scratch});
+    int threads = problem->model ? rb_threads_for(problem->model->data) : 1;
+    rb_problem_evaluate(problem, &(rb_query){&point, &f, g ? &slope : NULL, scratch, threads});
     return f[0];
 }
 

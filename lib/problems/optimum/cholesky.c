@@ -5,12 +5,9 @@
 #include <lapacke.h>
 #include <math.h>
 
-#include "problems/optimum/rows.h"
-
 rb_cholesky rb_cholesky_take(rb_pool *pool, size_t order) {
     rb_cholesky system = {.order = order};
     system.matrix = rb_take(pool, order * order);
-    system.block = rb_take(pool, order * RB_GRAM_BLOCK);
     system.scale = rb_take(pool, order);
     return system;
 }

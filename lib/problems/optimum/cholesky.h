@@ -9,7 +9,6 @@ enum { RB_SMALL = 500, RB_DENSE_LIMIT = 2000 };
 typedef struct rb_cholesky {
     size_t order;
     double *matrix; /* the upper triangle, column-major: the caller fills it in before each factorisation */
-    double *block;  /* for rb_gram_add */
     double *scale;
 } rb_cholesky;
 

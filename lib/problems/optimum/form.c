@@ -72,12 +72,12 @@ rb_status rb_form_take(rb_pool *pool, const rb_problem *problem, rb_form *form) 
         form->labels = model->labels;
         return RB_OK;
     }
-    double *hessian = rb_take(pool, d * d), *block = rb_take(pool, d * RB_GRAM_BLOCK);
+    double *hessian = rb_take(pool, d * d);
     if (pool->status) {
         return pool->status;
     }
     if (model) {
-        rb_gram_add(model->data, NULL, hessian, block);
+        rb_gram_add(model->data, NULL, hessian);
     } else {
         hessian_from_gradients(pool, problem, hessian);
     }

@@ -16,7 +16,7 @@ static rb_status by_gram(rb_pool *pool, const rb_data *data, double *value) {
     if (pool->status) {
         return pool->status;
     }
-    rb_gram_add(data, NULL, gram.matrix, gram.block);
+    rb_gram_add(data, NULL, gram.matrix);
     lapack_int found = 0, support[2];
     if (LAPACKE_dsyevr(LAPACK_COL_MAJOR, 'N', 'I', 'U', d, gram.matrix, d, 0, 0, d, d, 0, &found, gram.scale,
                        NULL, 1, support)) {

@@ -39,7 +39,7 @@ static void prepare_hessian(newton *method) {
         return;
     }
     rb_cholesky_reset(&method->system, NULL);
-    rb_gram_add(model->data, method->weights, method->system.matrix, method->system.block);
+    rb_gram_add(model->data, method->weights, method->system.matrix);
     for (size_t j = 0; j < d; j++) {
         method->system.matrix[j * d + j] += 2 * model->ridge;
     }

@@ -169,7 +169,7 @@ void rb_program_factor(rb_program *program) {
     rb_cholesky_reset(system, program->form.hessian);
     if (program->n) {
         weigh_rows(program);
-        rb_gram_add(program->form.data, program->row_work, system->matrix, system->block);
+        rb_gram_add(program->form.data, program->row_work, system->matrix);
     }
     for (size_t j = 0; j < program->form.dimension; j++) {
         system->matrix[j * system->order + j] += diagonal_entry(program, j);

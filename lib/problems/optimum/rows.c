@@ -3,6 +3,10 @@
 #include <cblas.h>
 #include <glib.h>
 #include <math.h>
+#include <omp.h>
+
+#include "base/share.h"
+#include "problems/model.h"
 
 double rb_row_dot(rb_row row, const double *x) {
     if (!row.indices) {
@@ -29,49 +33,99 @@ double rb_row_norm2(rb_row row) {
     return cblas_ddot(row.count, row.values, 1, row.values, 1);
 }
 
-void rb_rows_apply(const rb_data *data, const double *x, double *out) {
+int rb_threads_for(const rb_data *data) {
+    return rb_data_parts(data) > 2 ? omp_get_max_threads() : 1;
+}
+
+/* A job on the rows, in parts that the data alone decides. */
+typedef struct job {
+    void (*add)(const struct job *work, size_t first, size_t end, double *out);
+    const rb_data *data;
+    const double *in;
+    double *out;
+    size_t size; /* of the sum in `out`; 0 where each row has a place of its own */
+    size_t parts;
+    double *sums; /* of the parts after the first */
+} job;
+
+static void do_part(void *context, size_t part) {
+    const job *work = context;
+    work->add(work, rb_part_start(work->data, part, work->parts),
+              rb_part_start(work->data, part + 1, work->parts),
+              part && work->size ? work->sums + (part - 1) * work->size : work->out);
+}
+
+/* The sums of the parts take at most a quarter of the memory of the data. */
+static void share_rows(job work) {
+    enum { MOST_PARTS = 8 };
+    work.parts = rb_data_parts(work.data) > 2 ? MIN(rb_data_parts(work.data), MOST_PARTS) : 1;
+    while (work.parts > 1 && 4 * work.parts * work.size > rb_data_size(work.data)) {
+        work.parts /= 2;
+    }
+    g_autofree double *sums = work.sums = g_new0(double, (work.parts - 1) * work.size);
+    rb_share(rb_threads_for(work.data), work.parts, do_part, &work);
+    for (size_t part = 1; part < work.parts && work.size; part++) {
+        cblas_daxpy(work.size, 1, sums + (part - 1) * work.size, 1, work.out, 1);
+    }
+}
+
+static void apply(const job *work, size_t first, size_t end, double *out) {
+    const rb_data *data = work->data;
     if (!data->starts) {
-        cblas_dgemv(CblasRowMajor, CblasNoTrans, data->rows, data->columns, 1, data->values, data->stride, x,
-                    1, 0, out, 1);
+        cblas_dgemv(CblasRowMajor, CblasNoTrans, end - first, data->columns, 1, rb_row_of(data, first).values,
+                    data->stride, work->in, 1, 0, out + first, 1);
         return;
     }
-    for (size_t i = 0; i < data->rows; i++) {
-        out[i] = rb_row_dot(rb_row_of(data, i), x);
+    for (size_t i = first; i < end; i++) {
+        out[i] = rb_row_dot(rb_row_of(data, i), work->in);
+    }
+}
+
+void rb_rows_apply(const rb_data *data, const double *x, double *out) {
+    share_rows((job){apply, data, x, out});
+}
+
+static void add_rows(const job *work, size_t first, size_t end, double *out) {
+    const rb_data *data = work->data;
+    if (!data->starts) {
+        cblas_dgemv(CblasRowMajor, CblasTrans, end - first, data->columns, 1, rb_row_of(data, first).values,
+                    data->stride, work->in + first, 1, 1, out, 1);
+        return;
+    }
+    for (size_t i = first; i < end; i++) {
+        rb_row_add(rb_row_of(data, i), work->in[i], out);
     }
 }
 
 void rb_rows_add(const rb_data *data, const double *v, double *out) {
-    if (!data->starts) {
-        cblas_dgemv(CblasRowMajor, CblasTrans, data->rows, data->columns, 1, data->values, data->stride, v, 1,
-                    1, out, 1);
-        return;
-    }
-    for (size_t i = 0; i < data->rows; i++) {
-        rb_row_add(rb_row_of(data, i), v[i], out);
-    }
+    share_rows((job){add_rows, data, v, out, data->columns});
 }
 
-static double weight_of(const rb_data *data, const double *weights, size_t i) {
-    return weights ? weights[i] : 1.0 / data->rows;
+static double weight_of(const job *work, size_t i) {
+    return work->in ? work->in[i] : 1.0 / work->data->rows;
 }
 
-void rb_gram_diagonal(const rb_data *data, const double *weights, double *diagonal) {
-    memset(diagonal, 0, data->columns * sizeof *diagonal);
-    for (size_t i = 0; i < data->rows; i++) {
-        rb_row row = rb_row_of(data, i);
-        double weight = weight_of(data, weights, i);
+static void add_squares(const job *work, size_t first, size_t end, double *diagonal) {
+    for (size_t i = first; i < end; i++) {
+        rb_row row = rb_row_of(work->data, i);
+        double weight = weight_of(work, i);
         for (size_t k = 0; k < row.count; k++) {
             diagonal[rb_column_of(row, k)] += weight * row.values[k] * row.values[k];
         }
     }
 }
 
-static void add_sparse_gram(const rb_data *data, const double *weights, double *matrix) {
-    for (size_t i = 0; i < data->rows; i++) {
-        rb_row row = rb_row_of(data, i);
-        double weight = weight_of(data, weights, i);
+void rb_gram_diagonal(const rb_data *data, const double *weights, double *diagonal) {
+    memset(diagonal, 0, data->columns * sizeof *diagonal);
+    share_rows((job){add_squares, data, weights, diagonal, data->columns});
+}
+
+static void add_sparse_gram(const job *work, size_t first, size_t end, double *matrix) {
+    for (size_t i = first; i < end; i++) {
+        rb_row row = rb_row_of(work->data, i);
+        double weight = weight_of(work, i);
         for (size_t k = 0; k < row.count; k++) {
-            double factor = weight * row.values[k], *column = matrix + row.indices[k] * data->columns;
+            double factor = weight * row.values[k], *column = matrix + row.indices[k] * work->data->columns;
             for (size_t l = 0; l <= k; l++) {
                 column[row.indices[l]] += factor * row.values[l];
             }
@@ -79,17 +133,15 @@ static void add_sparse_gram(const rb_data *data, const double *weights, double *
     }
 }
 
-void rb_gram_add(const rb_data *data, const double *weights, double *matrix, double *block) {
-    if (data->starts) {
-        add_sparse_gram(data, weights, matrix);
-        return;
-    }
-    size_t d = data->columns;
-    for (size_t first = 0; first < data->rows; first += RB_GRAM_BLOCK) {
-        size_t count = MIN(RB_GRAM_BLOCK, data->rows - first);
+static void add_dense_gram(const job *work, size_t first, size_t end, double *matrix) {
+    enum { BLOCK = 128 };
+    size_t d = work->data->columns;
+    g_autofree double *block = g_new(double, MIN(BLOCK, end - first) * d);
+    for (; first < end; first += BLOCK) {
+        size_t count = MIN(BLOCK, end - first);
         for (size_t i = 0; i < count; i++) {
-            const double *row = rb_row_of(data, first + i).values;
-            double root = sqrt(weight_of(data, weights, first + i));
+            const double *row = rb_row_of(work->data, first + i).values;
+            double root = sqrt(weight_of(work, first + i));
 #pragma omp simd
             for (size_t j = 0; j < d; j++) {
                 block[i * d + j] = root * row[j];
@@ -97,6 +149,11 @@ void rb_gram_add(const rb_data *data, const double *weights, double *matrix, dou
         }
         cblas_dsyrk(CblasColMajor, CblasUpper, CblasNoTrans, d, count, 1, block, d, 1, matrix, d);
     }
+}
+
+void rb_gram_add(const rb_data *data, const double *weights, double *matrix) {
+    share_rows((job){data->starts ? add_sparse_gram : add_dense_gram, data, weights, matrix,
+                     data->columns * data->columns});
 }
 
 double rb_pass_cost(const rb_data *data) {

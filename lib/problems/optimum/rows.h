@@ -26,6 +26,10 @@ double rb_row_dot(rb_row row, const double *x);
 void rb_row_add(rb_row row, double factor, double *out);
 double rb_row_norm2(rb_row row);
 
+/* The threads for work on all rows, as below: those that OpenMP allows the caller, if the data is large. No
+ * result depends on them. */
+int rb_threads_for(const rb_data *data);
+
 /* out = Ax */
 void rb_rows_apply(const rb_data *data, const double *x, double *out);
 /* out += Aᵀv */
@@ -34,10 +38,8 @@ void rb_rows_add(const rb_data *data, const double *v, double *out);
 /* The diagonal of AᵀWA, where W is the diagonal matrix of the weights, or I/n if they are NULL. */
 void rb_gram_diagonal(const rb_data *data, const double *weights, double *diagonal);
 
-enum { RB_GRAM_BLOCK = 128 };
-
-/* Adds AᵀWA to the upper triangle of a column-major matrix. `block` has room for RB_GRAM_BLOCK rows. */
-void rb_gram_add(const rb_data *data, const double *weights, double *matrix, double *block);
+/* Adds AᵀWA to the upper triangle of a column-major matrix. */
+void rb_gram_add(const rb_data *data, const double *weights, double *matrix);
 
 /* The multiplications in one product with A, and in rb_gram_add, roughly. */
 double rb_pass_cost(const rb_data *data);

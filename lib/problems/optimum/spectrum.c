@@ -31,11 +31,8 @@ static rb_status check(rb_pool *pool, lapack_int info) {
 /* Leaves the rank at 0 where the data is too ill-conditioned. */
 static rb_status from_gram(rb_pool *pool, const rb_data *data, rb_spectrum *spectrum) {
     size_t d = data->columns;
-    double *block = rb_take(pool, d * RB_GRAM_BLOCK), *values = spectrum->values;
-    if (pool->status) {
-        return pool->status;
-    }
-    rb_gram_add(data, NULL, spectrum->vectors, block);
+    double *values = spectrum->values;
+    rb_gram_add(data, NULL, spectrum->vectors);
     cblas_dscal(d * d, -1, spectrum->vectors, 1); /* LAPACK's eigenvalues rise */
     rb_status status =
         check(pool, LAPACKE_dsyevd(LAPACK_COL_MAJOR, 'V', 'U', d, spectrum->vectors, d, values));
