@@ -1,9 +1,9 @@
-/* Products of a block of rows with a batch: z = A·x, and g += Aᵀ·w. */
+/* Products of a block of dense rows with a batch: z = A·x, and g += Aᵀ·w. */
 #pragma once
 
 #include <glib.h>
 
-#include "kernels/sparse.h"
+#include "kernels/simd.h"
 
 /* A block of rows stays in cache between its two products, the second of which fetches the next block. */
 enum { BLOCK = 64 };
@@ -121,36 +121,38 @@ INLINE size_t block_rows(const rb_data *data, size_t width) {
     return width > 1 || data->starts ? BLOCK : CLAMP(2048 / data->stride / 8 * 8, 8, BLOCK);
 }
 
-INLINE void block_times(double *z, const rb_data *data, size_t first, size_t count, const double *x,
-                        size_t points, size_t width) {
+INLINE void dense_times_at(double *z, const rb_data *data, size_t first, size_t count, const double *x,
+                           size_t points, size_t width) {
     const size_t stride = data->stride;
     const double *a = data->values + first * stride;
-    if (data->starts) {
-        for (size_t i = 0; i < count; i++) {
-            sparse_dot(z + i * width, data, first + i, x, width);
-        }
-    } else if (width > 1) {
+    if (width > 1) {
         multiply(z, (view){a, stride, 1, data->columns}, count, x, false, width);
-    } else {
-        EACH_TILE(
-            count, points,
-            rows_times_points(z + k * BLOCK + i, a + i * stride, stride, x + k * stride, height, group));
+        return;
     }
+    EACH_TILE(count, points,
+              rows_times_points(z + k * BLOCK + i, a + i * stride, stride, x + k * stride, height, group));
 }
 
-INLINE void add_block(double *g, const rb_data *data, size_t first, size_t count, const double *w,
-                      size_t points, size_t width) {
+INLINE void add_dense_at(double *g, const rb_data *data, size_t first, size_t count, const double *w,
+                         size_t points, size_t width) {
     const size_t stride = data->stride;
     const double *a = data->values + first * stride;
-    if (data->starts) {
-        for (size_t i = 0; i < count; i++) {
-            sparse_add(g, data, first + i, w + i * width, width);
-        }
-    } else if (width > 1) {
+    if (width > 1) {
         multiply(g, (view){a, 1, stride, count}, data->columns, w, true, width);
-    } else {
-        EACH_TILE(count, points,
-                  add_rows_to_points(g + k * stride, a + i * stride, stride, w + k * BLOCK + i,
-                                     a + (i + count) * stride, height, group));
+        return;
     }
+    EACH_TILE(count, points,
+              add_rows_to_points(g + k * stride, a + i * stride, stride, w + k * BLOCK + i,
+                                 a + (i + count) * stride, height, group));
+}
+
+/* Each product has a function of its own, so that its loop has all the registers. */
+static RB_OUT_OF_LINE void dense_times(double *z, const rb_data *data, size_t first, size_t count,
+                                       const double *x, size_t points, size_t width) {
+    AT_WIDTH(dense_times_at, z, data, first, count, x, points);
+}
+
+static RB_OUT_OF_LINE void add_dense(double *g, const rb_data *data, size_t first, size_t count,
+                                     const double *w, size_t points, size_t width) {
+    AT_WIDTH(add_dense_at, g, data, first, count, w, points);
 }

@@ -1,4 +1,4 @@
-/* One sparse row with a batch. */
+/* Products of sparse rows with a batch. */
 #pragma once
 
 #include "kernels/simd.h"
@@ -50,4 +50,28 @@ INLINE void sparse_add(double *g, const rb_data *data, size_t row, const double 
             put(to + v * VECTOR, VECTOR, get(to + v * VECTOR, VECTOR) + value * weight[v]);
         }
     }
+}
+
+INLINE void sparse_times_at(double *z, rb_data data, size_t first, size_t count, const double *x,
+                            size_t width) {
+    for (size_t i = 0; i < count; i++) {
+        sparse_dot(z + i * width, &data, first + i, x, width);
+    }
+}
+
+INLINE void add_sparse_at(double *g, rb_data data, size_t first, size_t count, const double *w,
+                          size_t width) {
+    for (size_t i = 0; i < count; i++) {
+        sparse_add(g, &data, first + i, w + i * width, width);
+    }
+}
+
+static RB_OUT_OF_LINE void sparse_times(double *z, const rb_data *data, size_t first, size_t count,
+                                        const double *x, size_t width) {
+    AT_WIDTH(sparse_times_at, z, *data, first, count, x);
+}
+
+static RB_OUT_OF_LINE void add_sparse(double *g, const rb_data *data, size_t first, size_t count,
+                                      const double *w, size_t width) {
+    AT_WIDTH(add_sparse_at, g, *data, first, count, w);
 }
