@@ -257,39 +257,50 @@ void holding_offer(plan *sweep, const instance *problem, size_t seed, rb_problem
     double numbers = 2.0 * built->dimension + (problem->entry->problem.data ? built->facts.n : built->cost);
     size_t bytes = 2000 + (size_t)(8 * numbers);
     if (held && (size_t)g_atomic_pointer_add(&sweep->held_bytes, bytes) < HELD_BYTES) {
-        held->problem = built;
+        held->forms[AS_BUILT] = built;
     } else {
         rb_problem_free(built);
     }
 }
 
-const rb_problem *holding_take(const plan *sweep, const instance *problem, size_t seed, bool diagonal,
+/* NULL, with no error, where the problem has no such form. */
+static rb_problem *transform(const rb_problem *built, form wanted, rb_error *error) {
+    const rb_oracles *oracles = built->oracles;
+    error->status = RB_OK;
+    if (wanted == CONDENSED) {
+        return oracles->condense ? oracles->condense(built, error) : NULL;
+    }
+    return oracles->diagonalise && !built->constraint && built->l1 == 0 ? oracles->diagonalise(built, error)
+                                                                        : NULL;
+}
+
+const rb_problem *holding_take(const plan *sweep, const instance *problem, size_t seed, form best,
                                rb_calculator *calculator, rb_error *error) {
     holding *held = instance_holding(problem, seed);
+    rb_problem **built = &held->forms[AS_BUILT];
     g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&held->lock);
     (void)locker;
-    if ((!held->problem &&
-         !(held->problem = instance_build(sweep, problem, seed, 1, NULL, calculator, error))) ||
-        store_optimum(sweep->work, optimum_key(sweep, problem, seed, 1), held->problem, error)) {
+    if ((!*built && !(*built = instance_build(sweep, problem, seed, 1, NULL, calculator, error))) ||
+        store_optimum(sweep->work, optimum_key(sweep, problem, seed, 1), *built, error)) {
         return NULL;
     }
-    const rb_problem *built = held->problem;
-    if (diagonal && !held->tried_diagonal && built->oracles->diagonalise && !built->constraint &&
-        built->l1 == 0) {
-        error->status = RB_OK;
-        held->diagonal = built->oracles->diagonalise(built, error);
-        held->tried_diagonal = !error->status;
-        if (error->status) {
+    for (; best > AS_BUILT; best--) {
+        if (!held->tried[best] && !(held->forms[best] = transform(*built, best, error)) && error->status) {
             return NULL;
         }
+        held->tried[best] = true;
+        if (held->forms[best]) {
+            break;
+        }
     }
-    return diagonal && held->diagonal ? held->diagonal : built;
+    return held->forms[best];
 }
 
 static void holding_clear(holding *held) {
-    g_clear_pointer(&held->diagonal, rb_problem_free);
-    g_clear_pointer(&held->problem, rb_problem_free);
-    held->tried_diagonal = false;
+    for (size_t i = FORMS; i-- > 0;) {
+        g_clear_pointer(&held->forms[i], rb_problem_free);
+        held->tried[i] = false;
+    }
 }
 
 void holding_release(holding *held) {

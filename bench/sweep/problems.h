@@ -23,11 +23,14 @@ static inline uint64_t seed_number(const plan *sweep, size_t index) {
 rb_problem *instance_build(const plan *sweep, const instance *problem, size_t seed, uint64_t horizon,
                            const rb_recipe *recipe, rb_calculator *calculator, rb_error *error);
 
+/* The forms in which a run can take a problem, each cheaper than the one before where the problem has it. */
+typedef enum form { AS_BUILT, CONDENSED, DIAGONAL, FORMS } form;
+
 /* A problem that depends on neither horizon nor method is shared by its batches, and freed after the last. */
 typedef struct holding {
     GMutex lock;
-    rb_problem *problem, *diagonal;
-    bool tried_diagonal;
+    rb_problem *forms[FORMS];
+    bool tried[FORMS];
     size_t users;
 } holding;
 
@@ -35,7 +38,7 @@ typedef struct holding {
 holding *instance_holding(const instance *problem, size_t seed);
 /* Keeps a problem from the survey for its batches while memory allows, and otherwise frees it. */
 void holding_offer(plan *sweep, const instance *problem, size_t seed, rb_problem *built);
-/* With `diagonal`, the problem in its eigenbasis where it has one. */
-const rb_problem *holding_take(const plan *sweep, const instance *problem, size_t seed, bool diagonal,
+/* The cheapest form that the problem has, up to `best`. */
+const rb_problem *holding_take(const plan *sweep, const instance *problem, size_t seed, form best,
                                rb_calculator *calculator, rb_error *error);
 void holding_release(holding *held);

@@ -26,13 +26,15 @@ static const series *first_of(const chore *item) {
     return item->runs.crew->lanes[0];
 }
 
-/* The eigenbasis pays once the steps that it saves outweigh finding it. */
-static bool wants_diagonal(batch runs) {
+/* Another form pays once the steps that it saves outweigh finding it. */
+static form best_form(batch runs) {
     const series *first = runs.crew->lanes[0];
     const instance *problem = first->problem;
     double steps = (double)batch_horizon(runs) * MAX(runs.crew->count, 4);
-    return first->method->method->flags & RB_ISOTROPIC && problem->dimension > 2 &&
-           steps >= 8 * fmin(problem->dimension, problem->samples);
+    if (steps < 8 * fmin(problem->dimension, problem->samples)) {
+        return AS_BUILT;
+    }
+    return first->method->method->flags & RB_ISOTROPIC && problem->dimension > 2 ? DIAGONAL : CONDENSED;
 }
 
 /* In multiplications of one lane, roughly. */
@@ -166,7 +168,7 @@ static rb_status compute(void *context, size_t index, worker *self, rb_error *er
         shared ? NULL
                : instance_build(sweep, problem, runs.seed, job.horizon, recipes, job.calculator, error);
     job.problem =
-        shared ? holding_take(sweep, problem, runs.seed, wants_diagonal(runs), job.calculator, error) : own;
+        shared ? holding_take(sweep, problem, runs.seed, best_form(runs), job.calculator, error) : own;
     if (!job.problem) {
         return error->status;
     }
@@ -221,7 +223,7 @@ void schedule_estimate(const plan *sweep, bool as_csv) {
                thinned = T <= 20 ? T
                                  : 20 + 20 * log10(T / 20) +
                                        (first->per_horizon ? 1 : first->problem->horizon_count);
-        double vectors = 6 + first->method->method->vectors, width = runs.crew->count == 1 ? 1 : RB_LANES;
+        double vectors = 8 + first->method->method->vectors, width = runs.crew->count == 1 ? 1 : RB_LANES;
         steps += T * runs.crew->count;
         points += (1 + (sweep->settings->record_all ? T : thinned)) * runs.crew->count;
         largest = fmax(largest, 8 * width * (vectors * first->problem->dimension + first->problem->samples) +

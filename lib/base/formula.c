@@ -12,6 +12,7 @@ struct rb_calculator {
 
 struct rb_formula {
     muParserHandle_t parser; /* NULL for a plain number */
+    const char *text;        /* owned by the calculator */
     double number;
     bool is_condition;
     rb_calculator *calculator;
@@ -171,7 +172,9 @@ const rb_formula *rb_compile(rb_calculator *calculator, const char *text, rb_err
             return NULL;
         }
     }
-    g_hash_table_insert(calculator->formulas, g_strdup(text), formula);
+    char *kept = g_strdup(text);
+    formula->text = kept;
+    g_hash_table_insert(calculator->formulas, kept, formula);
     return formula;
 }
 
@@ -190,6 +193,34 @@ double *const *rb_formula_variables(const rb_formula *formula) {
 
 bool rb_formula_uses(const rb_formula *formula, const char *name) {
     return g_strv_contains(rb_formula_names(formula), name);
+}
+
+/* The end of the number, name or sign at `text`. */
+static const char *token_end(const char *text) {
+    char *end = (char *)text + strspn(text, "_" G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS);
+    if (g_ascii_isdigit(*text) || *text == '.') {
+        g_ascii_strtod(text, &end);
+    }
+    return MAX(end, text + 1);
+}
+
+bool rb_formula_has_factor(const rb_formula *formula, const char *name) {
+    size_t length = strlen(name), uses = 0;
+    int depth = 0;
+    bool is_factor = false;
+    char before = '*';
+    for (const char *at = formula->text, *end = NULL; *(at += strspn(at, " ")); before = *at, at = end) {
+        end = token_end(at);
+        depth += (*at == '(') - (*at == ')');
+        if (depth == 0 && !g_ascii_isalnum(*at) && !strchr("_.*/^)", *at)) {
+            return false;
+        }
+        if ((size_t)(end - at) == length && strncmp(at, name, length) == 0) {
+            uses++;
+            is_factor = depth == 0 && before == '*' && strchr("*/", end[strspn(end, " ")]); /* or the end */
+        }
+    }
+    return is_factor && uses == 1;
 }
 
 const char *rb_formula_missing(const rb_formula *formula) {

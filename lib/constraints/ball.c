@@ -2,6 +2,9 @@
 #include "constraints/ball.h"
 
 #include <cblas.h>
+#include <math.h>
+
+#include "kernels/kernels.h"
 
 rb_status rb_build_ball(rb_constraint *set, const rb_values *values,
                         __attribute__((unused)) rb_error *error) {
@@ -10,8 +13,15 @@ rb_status rb_build_ball(rb_constraint *set, const rb_values *values,
     return RB_OK;
 }
 
-static void project(const rb_constraint *set, double *x, __attribute__((unused)) double *scratch) {
-    double norm = cblas_dnrm2(set->dimension, x, 1);
+/* The library's own norm is slow for guarding against overflow and underflow, so it serves only there. */
+static double norm_of(const rb_constraint *set, const double *x) {
+    double norm2 = cblas_ddot(set->dimension, x, 1, x, 1);
+    return norm2 > 1e-280 && norm2 < INFINITY ? sqrt(norm2) : cblas_dnrm2(set->dimension, x, 1);
+}
+
+RB_LANEWISE static void project(const rb_constraint *set, double *x,
+                                __attribute__((unused)) double *scratch) {
+    double norm = norm_of(set, x);
     if (norm > set->radius) {
         double factor = set->radius / norm;
 #pragma omp simd
@@ -21,10 +31,11 @@ static void project(const rb_constraint *set, double *x, __attribute__((unused))
     }
 }
 
-static void minimise(const rb_constraint *set, const double *g, double *s) {
-    double norm = cblas_dnrm2(set->dimension, g, 1);
+RB_LANEWISE static void minimise(const rb_constraint *set, const double *g, double *s) {
+    double norm = norm_of(set, g), divisor = norm == 0 ? 1 : norm, length = -set->radius;
+#pragma omp simd
     for (size_t j = 0; j < set->dimension; j++) {
-        s[j] = norm == 0 ? 0 : -set->radius * (g[j] / norm);
+        s[j] = length * (g[j] / divisor);
     }
 }
 

@@ -3,6 +3,8 @@
 
 #include <math.h>
 
+#include "kernels/kernels.h"
+
 static rb_status build(rb_constraint *set, const rb_values *values, rb_error *error) {
     set->lower = rb_number(values, "lower");
     set->upper = rb_number(values, "upper");
@@ -16,7 +18,8 @@ static rb_status build(rb_constraint *set, const rb_values *values, rb_error *er
 }
 
 /* Unlike fmin and fmax, these comparisons keep a NaN. */
-static void project(const rb_constraint *set, double *x, __attribute__((unused)) double *scratch) {
+RB_LANEWISE static void project(const rb_constraint *set, double *x,
+                                __attribute__((unused)) double *scratch) {
     double lower = set->lower, upper = set->upper;
 #pragma omp simd
     for (size_t j = 0; j < set->dimension; j++) {
@@ -25,9 +28,11 @@ static void project(const rb_constraint *set, double *x, __attribute__((unused))
     }
 }
 
-static void minimise(const rb_constraint *set, const double *g, double *s) {
+RB_LANEWISE static void minimise(const rb_constraint *set, const double *g, double *s) {
+    double lower = set->lower, upper = set->upper;
+#pragma omp simd
     for (size_t j = 0; j < set->dimension; j++) {
-        s[j] = g[j] > 0 ? set->lower : set->upper;
+        s[j] = g[j] > 0 ? lower : upper;
     }
 }
 

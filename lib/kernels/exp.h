@@ -2,6 +2,7 @@
  * restore every vector register in the middle of the hottest loops. */
 #pragma once
 
+#include <glib.h>
 #include <math.h>
 
 #include "kernels/simd.h"
@@ -47,4 +48,38 @@ INLINE vector exp_of_negative(vector x) {
     series = (series * r2 + (1.0 / 2 + r * (1.0 / 6))) * r2 + r;
     vector scale = power_of_two((bits)shifted);
     return where_less(x, splat(-708), splat(0), scale * series + scale);
+}
+
+/* The first n numbers, and then −∞. */
+INLINE vector get_exponents(const double *from, size_t n) {
+    static const double places[] = {0, 1, 2, 3, 4, 5, 6, 7};
+    vector filled = where_less(get(places, VECTOR), splat(n), get(from, n), splat(-INFINITY));
+    return n == VECTOR ? get(from, n) : filled;
+}
+
+INLINE void softmax_at(double *out, rb_lanes *largest, rb_lanes *sum, double *x, double temperature, size_t d,
+                       size_t width) {
+    vector top[SLOTS], part[SLOTS] = {0};
+    UNROLLED(size_t v = 0; v < SLOTS; v++) {
+        top[v] = splat(-INFINITY);
+    }
+    WALK(d * width, top[v] = larger(get_exponents(x + at, n), top[v]));
+    *largest = rb_all(-INFINITY);
+    for (size_t i = 0; i < (size_t)SLOTS * VECTOR; i++) {
+        (*largest)[i % width] = MAX(top[i / VECTOR][i % VECTOR], (*largest)[i % width]);
+    }
+    WALK(d * width, {
+        vector exponent = get_exponents(x + at, n) - per_lane(largest, v, width);
+        vector weight = exp_of_negative(exponent / temperature);
+        put(x + at, n, exponent);
+        put(out + at, n, weight);
+        part[v] += weight;
+    });
+    fold(sum, part, width);
+    WALK(d * width, put(out + at, n, get(out + at, n) / per_lane(sum, v, width)));
+}
+
+static void softmax(double *out, rb_lanes *largest, rb_lanes *sum, double *x, double temperature, size_t d,
+                    size_t width) {
+    AT_WIDTH(softmax_at, out, largest, sum, x, temperature, d);
 }

@@ -60,6 +60,18 @@ typedef struct rb_kernels {
     void (*dot)(rb_lanes *out, const double *x, const double *y, size_t d, size_t width);
     void (*norm1)(rb_lanes *out, const double *x, size_t d, size_t width);
     void (*soft_threshold)(double *x, const rb_lanes *threshold, size_t d, size_t width);
+    /* x −= largest, its largest coordinate, and then out = exp(x/temperature)/sum, which adds up to 1. out
+     * may be x. */
+    void (*softmax)(double *out, rb_lanes *largest, rb_lanes *sum, double *x, double temperature, size_t d,
+                    size_t width);
+    /* Copies the lanes to points that lie `stride` apart, padded with zeros, and back. */
+    void (*take_apart)(double *points, size_t stride, const rb_batch *x);
+    void (*put_together)(rb_batch *x, const double *points, size_t stride);
+    /* z = A·x and g += Aᵀ·w for `count` dense rows from `first`. Above width 1, rows need no padding. */
+    void (*times)(double *z, const rb_data *data, size_t first, size_t count, const double *x, size_t points,
+                  size_t width);
+    void (*add_times)(double *g, const rb_data *data, size_t first, size_t count, const double *w,
+                      size_t points, size_t width);
     /* f = ½Σ curvatureⱼxⱼ²; g may be NULL. */
     void (*diagonal)(rb_lanes *f, double *g, const double *curvature, const double *x, size_t d,
                      size_t width);
@@ -93,6 +105,11 @@ static inline const rb_kernels *rb_kernel(void) {
     }
 #endif
     return &rb_kernels_portable;
+}
+
+/* A count of doubles, rounded up to whole cache lines. */
+static inline size_t rb_padded(size_t count) {
+    return (count + 7) / 8 * 8;
 }
 
 enum { RB_ROWS_AHEAD = 16 };

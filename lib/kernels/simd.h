@@ -85,28 +85,30 @@ INLINE bool any_positive(vector a) {
 #endif
 }
 
-/* Entry i is the total of vector i. */
-INLINE vector totals_of(const vector a[VECTOR]) {
-    vector pairs[VECTOR / 2];
-    UNROLLED(size_t i = 0; i < VECTOR / 2; i++) {
-        vector even = a[2 * i], odd = a[2 * i + 1];
+/* Every other piece of a and of b, from the first or from the `second`. Pieces of span 1 are single entries,
+ * taken in turn from a and b; the others are pairs, taken from a and then from b. */
+INLINE vector alternate(vector a, vector b, size_t span, bool second) {
 #if VECTOR == 8
-        pairs[i] = _mm512_mask_blend_pd(0xAA, even, odd) + _mm512_shuffle_pd(even, odd, 0x55);
+    return span == 1 ? (second ? _mm512_unpackhi_pd(a, b) : _mm512_unpacklo_pd(a, b))
+                     : (second ? _mm512_shuffle_f64x2(a, b, 0xDD) : _mm512_shuffle_f64x2(a, b, 0x88));
 #elif VECTOR == 4
-        pairs[i] = _mm256_blend_pd(even, odd, 0xA) + _mm256_shuffle_pd(even, odd, 0x5);
+    return span == 1 ? (second ? _mm256_unpackhi_pd(a, b) : _mm256_unpacklo_pd(a, b))
+                     : (second ? _mm256_permute2f128_pd(a, b, 0x31) : _mm256_permute2f128_pd(a, b, 0x20));
 #else
-        pairs[i] = (vector){even[0], odd[1]} + (vector){even[1], odd[0]};
+    (void)span;
+    return (vector){a[second], b[second]};
 #endif
+}
+
+/* Entry i is the total of vector i. It overwrites them. */
+INLINE vector totals_of(vector a[VECTOR]) {
+    UNROLLED(size_t span = 1; span < VECTOR; span *= 2) {
+        UNROLLED(size_t i = 0; i < VECTOR / 2 / span; i++) {
+            a[i] = alternate(a[2 * i], a[2 * i + 1], span, false) +
+                   alternate(a[2 * i], a[2 * i + 1], span, true);
+        }
     }
-#if VECTOR == 8
-#define HALVED(a, b) (_mm512_shuffle_f64x2(a, b, 0x88) + _mm512_shuffle_f64x2(a, b, 0xDD))
-    vector low = HALVED(pairs[0], pairs[1]), high = HALVED(pairs[2], pairs[3]);
-    return HALVED(low, high);
-#elif VECTOR == 4
-    return _mm256_blend_pd(pairs[0], pairs[1], 0xC) + _mm256_permute2f128_pd(pairs[0], pairs[1], 0x21);
-#else
-    return pairs[0];
-#endif
+    return a[0];
 }
 
 /* The first n numbers of a vector; the rest read as 0. */

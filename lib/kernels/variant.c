@@ -1,6 +1,7 @@
 /* The kernels for one instruction set, which the build names in VARIANT. */
 #include <glib.h>
 
+#include "kernels/apart.h"
 #include "kernels/descent.h"
 #include "kernels/losses.h"
 #include "kernels/points.h"
@@ -12,6 +13,11 @@ const rb_kernels G_PASTE(rb_kernels_, VARIANT) = {
     .dot = dot,
     .norm1 = norm1,
     .soft_threshold = soft_threshold,
+    .softmax = softmax,
+    .take_apart = take_apart,
+    .put_together = put_together,
+    .times = dense_times,
+    .add_times = add_dense,
     .diagonal = diagonal,
     .rows = rows,
     .row_add = row_add,

@@ -1,5 +1,7 @@
 /* Adam (Kingma and Ba 2015) on the full gradient: x⁺ = x − η·m̂/(√v̂ + ε), where m̂ and v̂ are the running
  * means of g and g², freed of their bias towards 0. */
+#include <glib.h>
+
 #include "methods/methods.h"
 
 enum { DECAY = RB_OWN, EPSILON };
@@ -8,7 +10,7 @@ typedef struct weights {
     rb_lanes of_m, of_v; /* the same running means, of 1 */
 } weights;
 
-static void step(rb_run *run, void *state) {
+RB_LANEWISE static void step(rb_run *run, void *state) {
     weights *total = state;
     const rb_batch *g = rb_gradient(run, run->x);
     rb_batch *m = run->vectors[0];
@@ -16,13 +18,20 @@ static void step(rb_run *run, void *state) {
     rb_combine(m, run->momentum, m, 1 - run->momentum, g);
     total->of_m = run->momentum * total->of_m + (1 - run->momentum);
     total->of_v = decay * total->of_v + (1 - decay);
-    rb_lanes eta = run->step / total->of_m, unbias = 1 / total->of_v;
+    rb_lanes eta = run->step / total->of_m, unbias = 1 / total->of_v, epsilon = run->setting[EPSILON];
+    for (size_t k = g->width; k < RB_LANES;
+         k++) { /* so that entry k of any RB_LANES meets its lane's numbers */
+        decay[k] = decay[k - g->width], eta[k] = eta[k - g->width];
+        unbias[k] = unbias[k - g->width], epsilon[k] = epsilon[k - g->width];
+    }
     double *x = rb_coordinates(run, run->x), *v = rb_coordinates(run, run->vectors[1]);
-    for (size_t j = 0; j < g->dimension; j++) {
-        RB_EACH_LANE (k, g) {
-            size_t at = j * g->width + k;
-            v[at] = decay[k] * v[at] + (1 - decay[k]) * g->data[at] * g->data[at];
-            x[at] -= eta[k] * m->data[at] / (sqrt(v[at] * unbias[k]) + run->setting[EPSILON][k]);
+    const double *slope = g->data, *mean = m->data;
+    for (size_t first = 0, end = g->dimension * g->width; first < end; first += RB_LANES) {
+#pragma omp simd
+        for (size_t k = 0; k < MIN(end - first, RB_LANES); k++) {
+            size_t at = first + k;
+            v[at] = decay[k] * v[at] + (1 - decay[k]) * slope[at] * slope[at];
+            x[at] -= eta[k] * mean[at] / (sqrt(v[at] * unbias[k]) + epsilon[k]);
         }
     }
 }

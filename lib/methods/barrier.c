@@ -126,8 +126,9 @@ static rb_status take_program(barrier *self, const rb_problem *problem) {
         self->fence = (rb_constraint){.type = &rb_ball, .radius = norm > 0 ? 10 * norm : 1};
         form.set = &self->fence;
     }
+    double pass = problem->model ? 2 * rb_pass_cost(problem->model->data) : problem->cost;
     self->passes = 2 + ((form.data ? rb_gram_cost(form.data) : 0) + pow(form.dimension, 3) / 6) /
-                           fmax(problem->cost, form.dimension);
+                           fmax(pass, form.dimension);
     return rb_program_take(&self->pool, &form, &self->program);
 }
 

@@ -25,25 +25,23 @@ static void restate(rb_facts *facts, const rb_problem *problem, const char *cons
     }
 }
 
-/* The exponents are kept, so that a coordinate which underflows can still come back. */
-static void entropic_step(rb_run *run) {
-    rb_batch *drift = run->vectors[0];
-    rb_move(drift, drift, -run->step, rb_gradient(run, run->x));
-    size_t d = drift->dimension, width = drift->width;
-    RB_EACH_LANE (k, drift) {
-        double *x = rb_coordinates(run, run->x) + k, *exponent = rb_coordinates(run, drift) + k;
-        double largest = -INFINITY, sum = 0;
-        for (size_t j = 0; j < d; j++) {
-            largest = exponent[j * width] > largest ? exponent[j * width] : largest;
-        }
-        for (size_t j = 0; j < d; j++) {
-            exponent[j * width] -= largest;
-            sum += x[j * width] = run->problem->start[j] * exp(exponent[j * width]);
-        }
-        for (size_t j = 0; j < d; j++) {
-            x[j * width] /= sum;
-        }
+static rb_status start(rb_run *run, void *state, rb_error *error) {
+    (void)state, (void)error;
+    rb_batch *logarithms = run->vectors[0];
+    for (size_t i = 0; run->facts.traits & RB_ENTROPIC && i < logarithms->dimension * logarithms->width;
+         i++) {
+        rb_coordinates(run, logarithms)[i] = log(run->problem->start[i / logarithms->width]);
     }
+    return RB_OK;
+}
+
+/* The logarithms are kept, so that a coordinate which underflows can still come back. */
+static void entropic_step(rb_run *run) {
+    rb_batch *logarithms = run->vectors[0];
+    rb_lanes largest, sum;
+    rb_move(logarithms, logarithms, -run->step, rb_gradient(run, run->x));
+    rb_kernel()->softmax(rb_coordinates(run, run->x), &largest, &sum, rb_coordinates(run, logarithms), 1,
+                         run->x->dimension, run->x->width);
 }
 
 static void step(rb_run *run, void *state) {
@@ -62,5 +60,6 @@ const rb_method rb_mirror_descent = {
     .needs = "B >= 0",
     .vectors = 1,
     .restate = restate,
+    .start = start,
     .step = step,
 };

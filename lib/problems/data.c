@@ -3,9 +3,11 @@
 #include <glib.h>
 #include <stdlib.h>
 
+#include "kernels/kernels.h"
+
 /* Whole cache lines, and never a multiple of 128, at which the rows of a tile would share cache sets. */
 static size_t stride_for(size_t columns) {
-    size_t stride = (columns + 7) / 8 * 8;
+    size_t stride = rb_padded(columns);
     return stride % 128 ? stride : stride + 8;
 }
 

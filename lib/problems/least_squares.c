@@ -2,6 +2,7 @@
 #include <cblas.h>
 #include <math.h>
 
+#include "problems/condensed.h"
 #include "problems/diagonal.h"
 #include "problems/fitted.h"
 #include "problems/optimum/solvers.h"
@@ -102,6 +103,7 @@ rb_problem *rb_squared_loss_new(const rb_request *request, const rb_fit *fit, rb
     static const rb_oracles oracles = {.evaluate = rb_fitted_evaluate,
                                        .certify = certify,
                                        .diagonalise = diagonalise,
+                                       .condense = rb_condense_squares,
                                        .free_state = rb_fitted_free};
     rb_problem *problem = rb_fitted_new(request, fit, &oracles, error);
     if (problem && fit->l1 == 0) {

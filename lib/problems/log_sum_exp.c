@@ -2,20 +2,22 @@
  * that β = G²/ρ. */
 #include <cblas.h>
 
+#include "kernels/kernels.h"
 #include "problems/minimum.h"
 #include "problems/pieces.h"
 
-static double at_point(const rb_problem *problem, const double *x, double *g, double *scratch) {
+static void evaluate(const rb_problem *problem, const rb_query *query) {
     const rb_pieces *pieces = problem->state;
-    int d = (int)problem->dimension;
-    double *weights = scratch, largest = weights[rb_pieces_at(problem, x, weights)], total = 0;
-    for (size_t i = 0; i < pieces->count; i++) {
-        weights[i] = exp((weights[i] - largest) / pieces->temperature);
-        total += weights[i];
+    double *weights = query->scratch, rho = pieces->temperature;
+    rb_lanes largest, total;
+    rb_pieces_at(problem, query->x, weights);
+    rb_kernel()->softmax(weights, &largest, &total, weights, rho, pieces->count, query->x->width);
+    RB_EACH_LANE (k, query->x) {
+        (*query->f)[k] = largest[k] + rho * log(total[k]);
     }
-    cblas_dgemv(CblasRowMajor, CblasTrans, (int)pieces->count, d, 1 / total, pieces->slopes, d, weights, 1, 0,
-                g, 1);
-    return largest + pieces->temperature * log(total);
+    if (query->g) {
+        rb_pieces_mix(problem, query->g, weights);
+    }
 }
 
 static double weight_at_origin(const rb_pieces *pieces, double offset) {
@@ -35,7 +37,7 @@ static void move_optimum_to_origin(rb_problem *problem) {
 }
 
 static rb_problem *build(const rb_request *request, rb_error *error) {
-    static const rb_oracles oracles = {.at_point = at_point, .certify = rb_find_minimum, .free_state = free};
+    static const rb_oracles oracles = {.evaluate = evaluate, .certify = rb_find_minimum, .free_state = free};
     rb_problem *problem = rb_pieces_new(&oracles, request, error);
     if (!problem) {
         return NULL;

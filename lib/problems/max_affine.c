@@ -4,11 +4,23 @@
 #include "problems/minimum.h"
 #include "problems/pieces.h"
 
-static double at_point(const rb_problem *problem, const double *x, double *g, double *scratch) {
+static void evaluate(const rb_problem *problem, const rb_query *query) {
     const rb_pieces *pieces = problem->state;
-    size_t first = rb_pieces_at(problem, x, scratch);
-    memcpy(g, pieces->slopes + first * problem->dimension, problem->dimension * sizeof(double));
-    return scratch[first];
+    const double *values = query->scratch;
+    size_t width = query->x->width;
+    rb_pieces_at(problem, query->x, query->scratch);
+    RB_EACH_LANE (k, query->x) {
+        size_t first = 0;
+        double largest = values[k];
+        for (size_t i = 1; i < pieces->count; i++) {
+            first = values[i * width + k] > largest ? i : first;
+            largest = values[i * width + k] > largest ? values[i * width + k] : largest;
+        }
+        (*query->f)[k] = largest;
+        if (query->g) {
+            rb_set_lane(query->g, k, pieces->slopes + first * problem->dimension);
+        }
+    }
 }
 
 static double is_active(__attribute__((unused)) const rb_pieces *pieces, double offset) {
@@ -16,7 +28,7 @@ static double is_active(__attribute__((unused)) const rb_pieces *pieces, double 
 }
 
 static rb_problem *build(const rb_request *request, rb_error *error) {
-    static const rb_oracles oracles = {.at_point = at_point, .certify = rb_find_minimum, .free_state = free};
+    static const rb_oracles oracles = {.evaluate = evaluate, .certify = rb_find_minimum, .free_state = free};
     rb_problem *problem = rb_pieces_new(&oracles, request, error);
     if (!problem) {
         return NULL;

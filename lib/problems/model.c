@@ -22,7 +22,7 @@ size_t rb_part_start(const rb_data *data, size_t part, size_t parts) {
 }
 
 static size_t padded_columns(const rb_data *data) {
-    return data->starts ? (data->columns + 7) / 8 * 8 : data->stride;
+    return data->starts ? rb_padded(data->columns) : data->stride;
 }
 
 size_t rb_model_scratch(const rb_model *model) {
@@ -32,7 +32,7 @@ size_t rb_model_scratch(const rb_model *model) {
 /* Whether a batch is faster as points apart, whose cost goes with the lanes in use and not with the width.
  * The costs are vector operations for eight rows. */
 static bool goes_apart(const rb_data *data, const rb_batch *x) {
-    size_t d = data->columns, apart = 2 * data->stride + 60 + 256 * d / data->rows;
+    size_t d = data->columns, apart = 2 * data->stride + 60 + 32 * d / data->rows;
     return !data->starts && (x->width == 1 || x->lanes * apart < x->width * (2 * d + 25));
 }
 
@@ -76,9 +76,8 @@ RB_LANEWISE void rb_model_evaluate(const rb_model *model, const rb_query *query)
     sum.size = padded * sum.points * sum.width;
     sum.g = query->g ? query->scratch + sum.size : NULL;
     sum.x = apart ? query->scratch : x->data;
-    for (size_t k = 0; apart && k < x->lanes; k++) {
-        rb_get_lane(x, k, query->scratch + k * padded);
-        memset(query->scratch + k * padded + d, 0, (padded - d) * sizeof(double));
+    if (apart) {
+        kernel->take_apart(query->scratch, padded, x);
     }
 
     rb_share(query->threads, sum.parts, sum_part, &sum);
@@ -92,8 +91,8 @@ RB_LANEWISE void rb_model_evaluate(const rb_model *model, const rb_query *query)
     add_ridge_to_mean(model, x, &sum.of[0].f, query->f);
     if (sum.g) {
         rb_lanes share = rb_all(1.0 / data->rows), ridge = rb_all(2 * model->ridge);
-        for (size_t k = 0; sum.width < x->width && k < x->lanes; k++) {
-            rb_set_lane(query->g, k, sum.g + k * padded);
+        if (sum.width < x->width) {
+            kernel->put_together(query->g, sum.g, padded);
         }
         kernel->combine(query->g->data, &share, sum.width < x->width ? query->g->data : sum.g, &ridge,
                         x->data, d, x->width);

@@ -1,10 +1,13 @@
 #include "problems/pieces.h"
 
+#include <glib.h>
 #include <gsl/gsl_cblas.h>
 #include <gsl/gsl_randist.h>
 #include <string.h>
 
 #include "base/random.h"
+#include "kernels/kernels.h"
+#include "problems/optimum/rows.h"
 
 static rb_problem *allocate(const rb_oracles *oracles, size_t count, size_t d, rb_error *error) {
     if ((double)count * (double)d > 1e9) {
@@ -127,14 +130,38 @@ double rb_pieces_centre(rb_problem *problem, double (*weight)(const rb_pieces *p
     return total;
 }
 
-size_t rb_pieces_at(const rb_problem *problem, const double *x, double *values) {
+static rb_data slopes_of(const rb_problem *problem) {
     const rb_pieces *pieces = problem->state;
-    int d = (int)problem->dimension;
-    memcpy(values, pieces->offsets, pieces->count * sizeof(double));
-    cblas_dgemv(CblasRowMajor, CblasNoTrans, (int)pieces->count, d, 1, pieces->slopes, d, x, 1, 1, values, 1);
-    size_t first = 0;
-    for (size_t i = 1; i < pieces->count; i++) {
-        first = values[i] > values[first] ? i : first;
+    return (rb_data){pieces->count, problem->dimension, .values = pieces->slopes,
+                     .stride = problem->dimension};
+}
+
+void rb_pieces_at(const rb_problem *problem, const rb_batch *x, double *values) {
+    const rb_pieces *pieces = problem->state;
+    rb_data a = slopes_of(problem);
+    if (x->width == 1) {
+        rb_rows_apply(&a, x->data, values);
+    } else {
+        rb_kernel()->times(values, &a, 0, a.rows, x->data, 1, x->width);
     }
-    return first;
+    for (size_t i = 0; i < a.rows; i++, values += x->width) {
+        double offset = pieces->offsets[i];
+#pragma omp simd
+        for (size_t k = 0; k < x->width; k++) {
+            values[k] += offset;
+        }
+    }
+}
+
+void rb_pieces_mix(const rb_problem *problem, rb_batch *g, const double *weights) {
+    enum { CACHED = 64 };
+    rb_data a = slopes_of(problem);
+    memset(g->data, 0, g->dimension * g->width * sizeof(double));
+    if (g->width == 1) {
+        rb_rows_add(&a, weights, g->data);
+        return;
+    }
+    for (size_t i = 0; i < a.rows; i += CACHED) {
+        rb_kernel()->add_times(g->data, &a, i, MIN(a.rows - i, CACHED), weights + i * g->width, 1, g->width);
+    }
 }

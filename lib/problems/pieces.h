@@ -32,5 +32,8 @@ rb_problem *rb_pieces_finish(rb_problem *problem, const rb_values *values, rb_er
 /* Subtracts from every slope their mean under the weights weight(bᵢ), and returns the weights' sum. */
 double rb_pieces_centre(rb_problem *problem, double (*weight)(const rb_pieces *pieces, double offset));
 
-/* Writes the value of each piece at x, and returns the position of the first largest. */
-size_t rb_pieces_at(const rb_problem *problem, const double *x, double *values);
+/* The value of each piece at x, with the lanes innermost. */
+void rb_pieces_at(const rb_problem *problem, const rb_batch *x, double *values);
+
+/* g = Σ weightᵢ·aᵢ */
+void rb_pieces_mix(const rb_problem *problem, rb_batch *g, const double *weights);

@@ -5,6 +5,7 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "kernels/kernels.h"
 #include "problems/constrained.h"
 #include "problems/optimum/rows.h"
 
@@ -58,9 +59,9 @@ void rb_problem_free(rb_problem *problem) {
     g_free(problem);
 }
 
-/* After the problem's own scratch comes room for one point and its gradient. */
+/* After the problem's own scratch comes room for each lane's point and its gradient. */
 double *rb_problem_scratch(const rb_problem *problem, size_t width, rb_error *error) {
-    return rb_allocate(problem->scratch * width + 2 * problem->dimension, sizeof(double), error);
+    return rb_allocate((problem->scratch + 2 * problem->dimension) * width, sizeof(double), error);
 }
 
 void rb_problem_evaluate(const rb_problem *problem, const rb_query *query) {
@@ -69,18 +70,19 @@ void rb_problem_evaluate(const rb_problem *problem, const rb_query *query) {
         return;
     }
     const rb_batch *x = query->x;
-    double *point = query->scratch + problem->scratch * x->width, *g = point + problem->dimension;
+    size_t d = problem->dimension;
+    double *points = query->scratch + problem->scratch * x->width, *g = points + d * x->width;
     if (x->width == 1) {
         (*query->f)[0] =
             problem->oracles->at_point(problem, x->data, query->g ? query->g->data : g, query->scratch);
         return;
     }
+    rb_kernel()->take_apart(points, d, x);
     RB_EACH_LANE (k, x) {
-        rb_get_lane(x, k, point);
-        (*query->f)[k] = problem->oracles->at_point(problem, point, g, query->scratch);
-        if (query->g) {
-            rb_set_lane(query->g, k, g);
-        }
+        (*query->f)[k] = problem->oracles->at_point(problem, points + k * d, g + k * d, query->scratch);
+    }
+    if (query->g) {
+        rb_kernel()->put_together(query->g, g, d);
     }
 }
 

@@ -4,7 +4,13 @@
 
 #include "run/gauge.h"
 
-rb_status rb_backlog_start(rb_backlog *backlog, const rb_data *data, size_t lanes, rb_error *error) {
+rb_status rb_backlog_start(rb_backlog *backlog, const rb_job *job, rb_error *error) {
+    const rb_problem *problem = job->problem;
+    const rb_data *data = problem->model ? problem->model->data : NULL;
+    /* A condensed problem needs no pass over its data. */
+    if (!(job->recipes->method->flags & RB_STOCHASTIC) || !data || problem->cost < 2.0 * rb_data_size(data)) {
+        return RB_OK;
+    }
     /* The copies are to take no more than half the memory of the data. */
     size_t batches = MIN(rb_data_size(data) / (data->columns * 2 * RB_LANES), RB_BATCHES_AT_ONCE);
     for (size_t i = 0; i < batches; i++) {
@@ -12,8 +18,8 @@ rb_status rb_backlog_start(rb_backlog *backlog, const rb_data *data, size_t lane
             return error->status;
         }
     }
-    backlog->lanes = lanes;
-    backlog->room = batches * RB_LANES / lanes;
+    backlog->lanes = job->lanes;
+    backlog->room = batches * RB_LANES / job->lanes;
     backlog->points = rb_allocate(batches * RB_LANES, sizeof *backlog->points, error);
     return backlog->points ? RB_OK : error->status;
 }

@@ -13,7 +13,7 @@ typedef struct rb_backlog {
 } rb_backlog;
 
 /* The backlog starts as zeros, and is cleared even after a failure. */
-rb_status rb_backlog_start(rb_backlog *backlog, const rb_data *data, size_t lanes, rb_error *error);
+rb_status rb_backlog_start(rb_backlog *backlog, const rb_job *job, rb_error *error);
 void rb_backlog_clear(rb_backlog *backlog);
 
 /* Keeps a copy of x, and returns room for its points. */

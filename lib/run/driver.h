@@ -25,8 +25,8 @@ typedef struct rb_driver {
     rb_dial *dials[RB_SETTINGS]; /* of the settings that change with t */
     bool has_dials;
     _Alignas(64) rb_lanes given_step;
-    double *scratch;  /* the problem's */
-    double *point[2]; /* room for one lane each */
+    double *scratch; /* the problem's */
+    double *points;  /* under a constraint: room for each lane, and for one more */
     rb_draws draws;
     rb_lazy lazy;
     const rb_descent *descent; /* where sgd keeps its point, if not in run.x */

@@ -54,6 +54,16 @@ double *rb_coordinates(rb_run *run, rb_batch *x) {
     return x->data;
 }
 
+static RB_OUT_OF_LINE void project(rb_driver *driver, const rb_constraint *set, rb_batch *x) {
+    size_t stride = rb_padded(x->dimension);
+    double *scratch = driver->points, *points = scratch + stride;
+    rb_kernel()->take_apart(points, stride, x);
+    RB_EACH_LANE (k, x) {
+        set->type->project(set, points + k * stride, scratch);
+    }
+    rb_kernel()->put_together(x, points, stride);
+}
+
 void rb_prox_by(rb_run *run, rb_batch *x, const rb_lanes *eta) {
     const rb_problem *problem = run->problem;
     const rb_constraint *set = problem->constraint;
@@ -70,21 +80,17 @@ void rb_prox_by(rb_run *run, rb_batch *x, const rb_lanes *eta) {
         x->version++;
     }
     if (set) {
-        double **point = rb_driver_of(run)->point;
-        RB_EACH_LANE (k, x) {
-            rb_get_lane(x, k, point[0]);
-            set->type->project(set, point[0], point[1]);
-            rb_set_lane(x, k, point[0]);
-        }
+        project(rb_driver_of(run), set, x);
     }
 }
 
 void rb_linear_minimiser(rb_run *run, rb_batch *out, const rb_batch *g) {
     const rb_constraint *set = run->problem->constraint;
-    double **point = rb_driver_of(run)->point;
+    size_t stride = rb_padded(g->dimension);
+    double *vertices = rb_driver_of(run)->points, *slopes = vertices + stride;
+    rb_kernel()->take_apart(slopes, stride, g);
     RB_EACH_LANE (k, g) {
-        rb_get_lane(g, k, point[0]);
-        set->type->minimise(set, point[0], point[1]);
-        rb_set_lane(out, k, point[1]);
+        set->type->minimise(set, slopes + k * stride, vertices + k * stride); /* over the slope before it */
     }
+    rb_kernel()->put_together(out, vertices, stride);
 }

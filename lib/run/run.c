@@ -14,8 +14,8 @@ static bool take_memory(rb_driver *driver, rb_error *error) {
     }
     return (run->x = rb_batch_new(d, lanes, error)) && (driver->g = rb_batch_new(d, lanes, error)) &&
            (driver->scratch = rb_problem_scratch(problem, run->x->width, error)) &&
-           (driver->point[0] = rb_allocate(d, sizeof(double), error)) &&
-           (driver->point[1] = rb_allocate(d, sizeof(double), error));
+           (driver->points =
+                rb_allocate(problem->constraint ? rb_padded(d) : 0, (lanes + 1) * sizeof(double), error));
 }
 
 static rb_status set_dials(rb_driver *driver, rb_error *error) {
@@ -110,8 +110,7 @@ void rb_run_free(rb_run *run) {
     rb_draws_clear(&driver->draws);
     free(driver->state);
     free(driver->scratch);
-    free(driver->point[0]);
-    free(driver->point[1]);
+    free(driver->points);
     free(driver);
 }
 

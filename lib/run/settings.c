@@ -54,7 +54,7 @@ const rb_formula *rb_setting_formula(const rb_recipe *recipe, size_t setting, si
 }
 
 const char *rb_range_missed(rb_kind kind, double value) {
-    bool whole = value == floor(value) && value < 0x1p53;
+    bool whole = kind >= RB_COUNT && value == floor(value) && value < 0x1p53;
     switch (kind) {
     case RB_POSITIVE:
         return isfinite(value) && value > 0 ? NULL : "a positive number";
@@ -85,6 +85,7 @@ typedef struct turn {
     const rb_formula *formula; /* NULL where it does not depend on t */
     double *inputs;            /* the values of its variables in this lane */
     size_t input_count;
+    double scale; /* the swept factors, which are 1 among the inputs */
     bool like_last_lane;
 } turn;
 
@@ -96,12 +97,27 @@ struct rb_dial {
     turn turns[]; /* by turn, then lane */
 };
 
-static void hold_inputs(turn *held, const rb_formula *formula, const turn *last_lane) {
+static bool is_swept(const rb_recipe *recipe, const char *name) {
+    size_t i = 0;
+    while (i < recipe->binding_count && !g_str_equal(recipe->bindings[i].name, name)) {
+        i++;
+    }
+    return i < recipe->binding_count;
+}
+
+/* Lanes that differ only in factors, as in c/sqrt(t + 1), share one evaluation. A count must stay exact. */
+static void hold_inputs(turn *held, const rb_recipe *recipe, rb_kind kind, const rb_formula *formula,
+                        const turn *last_lane) {
+    const char *const *names = rb_formula_names(formula);
     held->formula = formula;
-    held->input_count = g_strv_length((char **)rb_formula_names(formula));
+    held->input_count = g_strv_length((char **)names);
     held->inputs = g_new(double, held->input_count);
     for (size_t i = 0; i < held->input_count; i++) {
-        held->inputs[i] = *rb_formula_variables(formula)[i];
+        double value = *rb_formula_variables(formula)[i];
+        bool is_factor =
+            kind < RB_COUNT && is_swept(recipe, names[i]) && rb_formula_has_factor(formula, names[i]);
+        held->inputs[i] = is_factor ? 1 : value;
+        held->scale *= is_factor ? value : 1;
     }
     held->like_last_lane = last_lane && last_lane->formula == formula &&
                            memcmp(last_lane->inputs, held->inputs, held->input_count * sizeof(double)) == 0;
@@ -123,9 +139,9 @@ rb_dial *rb_dial_new(const rb_recipe *recipes, size_t lanes, size_t setting, con
                 rb_dial_free(dial);
                 return NULL;
             }
-            held->value = rb_evaluate(formula);
+            *held = (turn){rb_evaluate(formula), .scale = 1};
             if (rb_formula_uses(formula, "t")) {
-                hold_inputs(held, formula, k ? held - 1 : NULL);
+                hold_inputs(held, &recipes[k], dial->setting->kind, formula, k ? held - 1 : NULL);
                 dial->constant = false;
             }
         }
@@ -147,20 +163,21 @@ bool rb_dial_is_constant(const rb_dial *dial) {
 rb_status rb_dial_read(const rb_dial *dial, uint64_t t, const rb_lanes *origin, rb_lanes *values,
                        rb_error *error) {
     uint64_t last = 0;
+    double shape = NAN;
     for (size_t k = 0; k < dial->lanes; k++) {
         uint64_t now = t - (origin ? (uint64_t)(*origin)[k] : 0);
         const turn *held = &dial->turns[(dial->period > 1 ? now % dial->period : 0) * dial->lanes + k];
-        double value = held->value;
-        if (held->like_last_lane && now == last) {
-            value = (*values)[k - 1];
-        } else if (held->formula) {
+        if (!held->formula) {
+            shape = held->value;
+        } else if (!held->like_last_lane || now != last) {
             double *const *variables = rb_formula_variables(held->formula);
             for (size_t i = 0; i < held->input_count; i++) {
                 *variables[i] = held->inputs[i];
             }
             *dial->t = now;
-            value = rb_evaluate(held->formula);
+            shape = rb_evaluate(held->formula);
         }
+        double value = held->scale * shape;
         if (rb_setting_check(dial->setting, value, now, dial->horizon, error)) {
             return error->status;
         }

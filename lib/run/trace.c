@@ -178,10 +178,8 @@ rb_status rb_trace(const rb_job *job, const rb_watch *watch, rb_outcome *outcome
     bool flushed_before = rb_flushes_subnormals();
     rb_flush_subnormals(true);
     tracer trace = {.run = rb_run_new(job, error), .watch = watch, .outcomes = outcomes, .alive = job->lanes};
-    const rb_model *sampled = job->recipes->method->flags & RB_STOCHASTIC ? job->problem->model : NULL;
     bool failed = !trace.run || rb_gauge_start(&trace.gauge, rb_driver_of(trace.run), watch->wanted, error) ||
-                  (sampled && rb_backlog_start(&trace.backlog, sampled->data, job->lanes, error)) ||
-                  iterate(&trace, error);
+                  rb_backlog_start(&trace.backlog, job, error) || iterate(&trace, error);
     rb_backlog_clear(&trace.backlog);
     rb_gauge_clear(&trace.gauge);
     rb_run_free(trace.run);

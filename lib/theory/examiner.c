@@ -30,6 +30,7 @@ struct rb_examiner {
     struct recursion {
         double T, q, theta, A, s;
     } reached;
+    GArray *milestones; /* states of the recursion at this q, rising by at least 5% in T */
 };
 
 rb_examiner *rb_examiner_new(bool for_bounds) {
@@ -45,13 +46,15 @@ rb_examiner *rb_examiner_new(bool for_bounds) {
     examiner->gap0 = rb_variable(calculator, "gap0");
     examiner->f0 = rb_variable(calculator, "f0");
     examiner->f_star = rb_variable(calculator, "f_star");
-    examiner->reached.T = INFINITY;
+    examiner->reached.q = -1;
+    examiner->milestones = g_array_new(FALSE, FALSE, sizeof(struct recursion));
     return examiner;
 }
 
 void rb_examiner_free(rb_examiner *examiner) {
     if (examiner) {
         rb_calculator_free(examiner->calculator);
+        g_array_unref(examiner->milestones);
         g_free(examiner);
     }
 }
@@ -118,16 +121,28 @@ const char *rb_bound_unmet(const rb_bound *bound, rb_examiner *examiner, bool wh
     return whole_run && local_G ? local_G_unmet(examiner) : NULL;
 }
 
+/* Each run goes over the same steps, so it starts from the last milestone that an earlier one left. */
 static void advance_recursions(rb_examiner *examiner) {
     struct recursion *at = &examiner->reached;
+    GArray *milestones = examiner->milestones;
     double T = examiner->point->of[RB_T], q = *examiner->terms[Q];
-    if (at->T > T || at->q != q) {
+    if (at->q != q) {
         *at = (struct recursion){.q = q, .s = 1};
+        g_array_append_val(g_array_set_size(milestones, 0), *at);
     }
+    const struct recursion *last = &g_array_index(milestones, struct recursion, milestones->len - 1),
+                           *known = last;
+    while (known->T > T) {
+        known--;
+    }
+    *at = at->T > T || at->T < known->T ? *known : *at;
     for (; at->T < T; at->T++) {
         at->theta = rb_next_theta(at->theta);
         at->A = rb_next_item_weight(at->A, q);
         at->s += 1 / at->s;
+    }
+    if (T > 1.05 * last->T) {
+        g_array_append_val(milestones, *at);
     }
     *examiner->terms[THETA] = at->theta;
     *examiner->terms[A] = at->A;

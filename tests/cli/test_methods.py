@@ -227,6 +227,35 @@ def test_the_eigenbasis_changes_nothing_but_rounding(bench):
             assert float(rotated[name]) == pytest.approx(float(plain[name]), rel=1e-6)
 
 
+@pytest.mark.parametrize("problem", ["lasso", "least-squares, decay: 2, constraint: {type: l1-ball, radius: 0.5}"])
+def test_condensed_least_squares_changes_nothing_but_rounding(bench, problem):
+    """The short runs do not pay for condensing the rows, and the long ones do."""
+    traces = []
+    for horizon in (50, 3000):
+        bench.run(f"""
+            horizons: {sorted({50, horizon})}
+            problems: {{name: p, rows: 400, columns: 30, lambda: 0.01, type: {problem}}}
+            methods: [gd, nesterov, barrier, saga]
+        """)
+        rows = [row for row in bench.table("summary.csv") if row["T"] == "50"]
+        traces.append([float(row[name]) for row in rows for name in ("f", "grad2", "dist2", "passes")])
+    assert len(traces[0]) == 16 and traces[0] != traces[1] and traces[0] == pytest.approx(traces[1], rel=1e-9)
+    (last,) = bench.table("summary.csv", method="nesterov", T=3000)
+    assert -float(last["floor"]) < float(last["gap"]) < 1e-9
+
+
+@pytest.mark.parametrize("step", ["c/sqrt(t + 1)", "2*c/(t + 2)*c", "1/(t + 2)^c", "c/(t + 1) + 0.1"])
+def test_lanes_that_share_a_schedule_keep_their_own_steps(bench, step):
+    scales = [0.3, 0.5, 0.9]
+    rows = run(bench, f"[{{type: gd, step: '{step}', with: {{c: {scales}}}}}]")
+    for row, c in zip(rows, scales, strict=True):
+        x = [0.0] * 3
+        for t in range(T):
+            eta = eval(step.replace("^", "**"), {"c": c, "t": t, "sqrt": math.sqrt})
+            x = [a - eta * b for a, b in zip(x, gradient(x))]
+        assert float(row["f"]) == pytest.approx(value(x), rel=1e-12)
+
+
 @pytest.mark.parametrize("method", ["sgd", "sgd, batch: 3", "saga", "svrg, epoch: 130"])
 @pytest.mark.parametrize("weight, steps", [(0.05, [0.01, 0.1, 0.3]), (0, [0.02]), (2, [0.25, 0.3, 0.1])])
 def test_sparse_dense_and_step_by_step_runs_give_one_trace(bench, method, weight, steps):

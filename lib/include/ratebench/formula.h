@@ -31,6 +31,8 @@ double rb_evaluate(const rb_formula *formula);
 const char *const *rb_formula_names(const rb_formula *formula);
 double *const *rb_formula_variables(const rb_formula *formula);
 bool rb_formula_uses(const rb_formula *formula, const char *name);
+/* Whether it is a product with the variable as one factor, and in no other place: c in c/sqrt(t + 1). */
+bool rb_formula_has_factor(const rb_formula *formula, const char *name);
 /* The first variable that the formula reads and that is unknown now, or NULL. */
 const char *rb_formula_missing(const rb_formula *formula);
 /* Whether its value is that of a comparison. */

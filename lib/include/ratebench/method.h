@@ -13,7 +13,7 @@ typedef struct rb_run {
     rb_batch *vectors[RB_VECTORS]; /* the method's own, zero at first */
     uint64_t t, horizon;
     union { /* the settings' values at step t */
-        _Alignas(64) rb_lanes setting[RB_SETTINGS];
+        rb_lanes setting[RB_SETTINGS];
         struct {
             rb_lanes step, momentum; /* a method that chooses its step writes it here */
         };
@@ -22,7 +22,7 @@ typedef struct rb_run {
     bool has[RB_SETTINGS];         /* whether it has a value, given or by default */
     rb_lanes origin;               /* the momentum's formula counts t from here, for restarts */
     double tau, inequalities;      /* a barrier method's τ at xₜ, and its m */
-    _Alignas(64) rb_lanes passes;  /* the cost so far, in passes over the data */
+    rb_lanes passes;               /* the cost so far, in passes over the data */
     bool landmark;                 /* a step sets this to have the point that it leaves recorded */
     rb_facts facts;                /* as this method's formulas see them */
     const rb_problem *problem;

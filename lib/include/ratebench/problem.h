@@ -61,6 +61,9 @@ typedef struct rb_oracles {
      * that x* = 0, with `offset` f*. The caller frees it. NULL, with no error, where it does not pay. */
     rb_problem *(*diagonalise)(const rb_problem *problem, rb_error *error);
     void (*free_state)(void *state);
+    /* For a certified problem: the same, in the same coordinates, but cheaper to evaluate. The caller frees
+     * it, and before the original. NULL, with no error, where it does not pay. */
+    rb_problem *(*condense)(const rb_problem *problem, rb_error *error);
 } rb_oracles;
 
 struct rb_problem {

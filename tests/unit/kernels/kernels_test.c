@@ -87,6 +87,51 @@ TEST(kernels_on_points_follow_their_formulas) {
     for_each_trial(check_points);
 }
 
+static void check_softmax(trial *given) {
+    size_t d = given->d, width = given->width;
+    double shifted[ROOM], weights[ROOM];
+    rb_lanes largest, sum;
+    for (size_t i = 0; i < d * width; i++) {
+        shifted[i] = given->x[i] - 10;
+    }
+    given->kernel->softmax(weights, &largest, &sum, shifted, 0.25, d, width);
+    for (size_t k = 0; k < width; k++) {
+        double top = -INFINITY, total = 0;
+        for (size_t i = k; i < d * width; i += width) {
+            top = fmax(top, given->x[i]);
+            total += exp(4 * given->x[i]);
+        }
+        assert_near(largest[k], top - 10, 0);
+        assert_close(sum[k], total / exp(4 * top), 1e-13);
+        for (size_t i = k; i < d * width; i += width) {
+            assert_close(weights[i], exp(4 * given->x[i]) / total, 1e-13);
+            assert_near(shifted[i], given->x[i] - top, 1e-14);
+        }
+    }
+}
+
+TEST(softmax_follows_its_formula) {
+    for_each_trial(check_softmax);
+}
+
+static void check_taking_apart(trial *given) {
+    size_t d = given->d, width = given->width, lanes = 1 + 5 * d % width, stride = d + d % 11;
+    double points[ROOM], back[ROOM] = {0};
+    memcpy(points, given->shared, sizeof points);
+    given->kernel->take_apart(points, stride, &(rb_batch){d, lanes, width, given->x});
+    given->kernel->put_together(&(rb_batch){d, lanes, width, back}, points, stride);
+    for (size_t i = 0; i < lanes * stride; i++) {
+        size_t j = i % stride, k = i / stride;
+        assert_near(points[i], j < d ? given->x[j * width + k] : 0, 0);
+        assert_near(back[j * width + k], points[i], 0);
+    }
+    assert_near(points[lanes * stride], given->shared[lanes * stride], 0);
+}
+
+TEST(lanes_come_apart_and_back_together) {
+    for_each_trial(check_taking_apart);
+}
+
 static rb_data *random_data(size_t rows, size_t columns, double density) {
     rb_error error;
     gsl_rng *random = rb_random_new(rows + columns, RB_FOR_PROBLEM);
@@ -378,6 +423,8 @@ TEST(threads_do_not_change_a_bit_of_a_large_sum) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(kernels_on_points_follow_their_formulas),
+        cmocka_unit_test(softmax_follows_its_formula),
+        cmocka_unit_test(lanes_come_apart_and_back_together),
         cmocka_unit_test(kernels_on_rows_follow_their_formulas),
         cmocka_unit_test(every_variant_keeps_the_totals_of_the_portable_one),
         cmocka_unit_test(the_logistic_loss_neither_overflows_nor_loses_small_terms),

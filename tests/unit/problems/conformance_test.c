@@ -16,13 +16,14 @@ static rb_spec least_spec(const rb_problem_type *type) {
     return (rb_spec){type, .constraint = type->flags & RB_NEEDS_CONSTRAINT ? &rb_ball : NULL};
 }
 
-/* Lanes of a batch get the answers that single points get. */
+/* Lanes of a batch get the answers that single points get. The points lie well away from the minimiser, where
+ * a gradient is a sum that cancels and its digits depend on the order of the terms. */
 static void check_lanes(const rb_problem *problem) {
     rb_error error;
     size_t d = problem->dimension, lanes = 11;
     rb_batch *x = rb_batch_new(d, lanes, &error), *g = rb_batch_new(d, lanes, &error);
     for (size_t i = 0; i < d * x->width; i++) {
-        x->data[i] = sin((double)i + 1);
+        x->data[i] = fmax(problem->facts.R, 1) * sin((double)i + 1);
     }
     rb_lanes f = {0};
     g_autofree double *scratch = rb_problem_scratch(problem, x->width, &error);
