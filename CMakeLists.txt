@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.18)
-project(ratebench VERSION 1.0.0 LANGUAGES C
+project(ratebench VERSION 1.1.0 LANGUAGES C
         DESCRIPTION "Convergence-rate experiments with checked bounds and exact worst cases")
 
 option(RATEBENCH_WERROR "Treat compiler warnings as errors" OFF)

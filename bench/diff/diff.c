@@ -86,6 +86,7 @@ static void append_key(const snapshot *results, const char *key, GString *text) 
 
 static char *machine_of(const snapshot *results) {
     GString *text = g_string_new(NULL);
+    append_key(results, "version", text);
     append_key(results, "cpu", text);
     append_key(results, "libraries", text);
     return g_string_free(text, FALSE);
@@ -108,7 +109,7 @@ rb_status diff_folders(differences *result, const char *old_path, const char *ne
     g_autofree char *old_machine = machine_of(&old), *new_machine = machine_of(&new);
     leeway allowed = {tolerance, !foreign && !g_str_equal(old_machine, new_machine)};
     if (allowed.other_machine) {
-        note("the folders come from different processors or libraries, so more counts as rounding");
+        note("the folders come from different processors, libraries or versions, so more counts as rounding");
     }
     for (topic what = 0; what < TOPICS; what++) {
         if (diff_topic(result, &old, &new, what, allowed, error)) {

@@ -43,7 +43,8 @@ static store_key key_of(const plan *sweep, const crew *team) {
     return key;
 }
 
-/* A vector of lanes costs the same however few are in use, so one or two series run alone. */
+/* A vector of lanes costs the same however few are in use, so two series run alone, unless they would each
+ * have to fetch large data. */
 static size_t crew_size(series *const *waiting, size_t count) {
     const series *first = waiting[0];
     size_t size = 1;
@@ -53,7 +54,7 @@ static size_t crew_size(series *const *waiting, size_t count) {
     while (size < MIN(count, RB_LANES) && are_kin(first, waiting[size])) {
         size++;
     }
-    return size > 2 ? size : 1;
+    return size > 2 || first->problem->parts > 2 ? size : 1;
 }
 
 void plan_crews(plan *sweep) {

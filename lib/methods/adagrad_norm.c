@@ -1,7 +1,7 @@
 /* AdaGrad-Norm: gd with ηₜ = D/√(2Σ‖gₛ‖²), over s = 0 .. t. */
 #include "methods/methods.h"
 
-RB_LANEWISE static void step(rb_run *run, void *state) {
+static void step(rb_run *run, void *state) {
     rb_lanes *sum = state;
     const rb_batch *g = rb_gradient(run, run->x);
     *sum += rb_dot(run, g, g);

@@ -1,7 +1,7 @@
 /* Backtracking: halve the last η until f(x − ηg) ≤ f(x) − η‖g‖²/2. */
 #include "methods/methods.h"
 
-RB_LANEWISE static void step(rb_run *run, void *state) {
+static void step(rb_run *run, void *state) {
     rb_lanes *eta = state, settled = {0};
     rb_batch *g = run->vectors[0], *trial = run->vectors[1];
     if (run->t == 0) {

@@ -1,7 +1,7 @@
 /* Frank and Wolfe (1956): x⁺ = x + η(s − x), where s minimises ∇f(x)·s over the set. */
 #include "methods/methods.h"
 
-RB_LANEWISE static void step(rb_run *run, void *state) {
+static void step(rb_run *run, void *state) {
     (void)state;
     rb_batch *s = run->vectors[0];
     RB_EACH_LANE (k, s) {

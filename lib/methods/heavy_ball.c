@@ -1,7 +1,7 @@
 /* Heavy ball (Polyak 1964): x⁺ = x − η∇f(x) + m(x − x⁻). */
 #include "methods/methods.h"
 
-RB_LANEWISE static void step(rb_run *run, void *state) {
+static void step(rb_run *run, void *state) {
     (void)state;
     rb_batch *velocity = run->vectors[0];
     rb_combine(velocity, run->momentum, velocity, -run->step, rb_gradient(run, run->x));

@@ -9,7 +9,7 @@ static rb_status start(rb_run *run, void *state, rb_error *error) {
     return RB_OK;
 }
 
-RB_LANEWISE static void step(rb_run *run, void *state) {
+static void step(rb_run *run, void *state) {
     double q = run->facts.mu / run->facts.beta, A = *(double *)state, next = rb_next_item_weight(A, q);
     double b = A / ((1 - q) * next);
     double e = ((1 - q) * (1 - q) * next - (1 + q) * A) / (2 * (1 + q + q * A));

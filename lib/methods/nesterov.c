@@ -42,7 +42,7 @@ static void find_restarts(rb_run *run, sequence *own, rb_batch *y, const rb_batc
     }
 }
 
-RB_LANEWISE static void step(rb_run *run, void *state) {
+static void step(rb_run *run, void *state) {
     sequence *own = state;
     rb_batch *y = run->vectors[0], *move = run->vectors[1];
     rb_lanes m = run->momentum, restart = {0};

@@ -9,7 +9,7 @@ static rb_status start(rb_run *run, void *state, rb_error *error) {
     return RB_OK;
 }
 
-RB_LANEWISE static void step(rb_run *run, void *state) {
+static void step(rb_run *run, void *state) {
     double theta = *(double *)state;
     double next = run->t + 1 == run->horizon ? rb_last_theta(theta) : rb_next_theta(theta);
     rb_batch *y = run->vectors[0], *move = run->vectors[1];

@@ -1,7 +1,7 @@
 /* Polyak's step (1969): gd with η = (f − f*)/‖g‖². */
 #include "methods/methods.h"
 
-RB_LANEWISE static void step(rb_run *run, void *state) {
+static void step(rb_run *run, void *state) {
     const rb_batch *g = rb_gradient(run, run->x);
     rb_lanes f = *rb_value(run, run->x), grad2 = rb_dot(run, g, g);
     RB_EACH_LANE (k, g) {

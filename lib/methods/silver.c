@@ -2,7 +2,7 @@
  * v trailing zero bits. */
 #include "methods/methods.h"
 
-RB_LANEWISE static void step(rb_run *run, void *state) {
+static void step(rb_run *run, void *state) {
     run->step *= 1 + pow(1 + M_SQRT2, __builtin_ctzll(run->t + 1) - 1);
     rb_gd_step(run, state);
     run->landmark = ((run->t + 2) & (run->t + 1)) == 0; /* its bound speaks of T = 2ᵏ − 1 */

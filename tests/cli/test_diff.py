@@ -23,9 +23,9 @@ def series(number, c):
 BASE = [series(1, 0.5), series(2, 1)]
 
 
-def write_folder(bench, name, all_series, cpu="one", expect="holds"):
+def write_folder(bench, name, all_series, maker="cpu: one", expect="holds"):
     (bench.folder / name).mkdir()
-    bench.write(f"{name}/manifest.yaml", f"format: 1\ncpu: {cpu}\nswept: {{problems: [], methods: [c]}}\n")
+    bench.write(f"{name}/manifest.yaml", f"format: 1\n{maker}\nswept: {{problems: [], methods: [c]}}\n")
     bench.write(f"{name}/verdicts.csv", f"check,expect,verdict,as_expected\ngd-tight,{expect},{expect},1\n")
     for table in all_series[0]:
         lines = [all_series[0][table].keys()] + [one[table].values() for one in all_series]
@@ -42,9 +42,9 @@ def differences(bench, old="old", new="new", *options, status):
     return rows_of(bench("diff", old, new, "--csv", *options, status=status).stdout)
 
 
-def changes(bench, table, before, after, expected, cpu="one", expect="holds"):
+def changes(bench, table, before, after, expected, maker="cpu: one", expect="holds"):
     write_folder(bench, "old", edited(table, before), expect=expect)
-    write_folder(bench, "new", edited(table, after), cpu, expect)
+    write_folder(bench, "new", edited(table, after), maker, expect)
     found = differences(bench, status=int(expected == "regression"))
     assert [row["change"] for row in found] == ([expected] if expected else [])
     assert all("gd on logistic, c=1" in row["of"] for row in found)
@@ -82,8 +82,9 @@ def test_only_a_change_for_the_worse_beyond_rounding_is_a_regression(bench, tabl
 
 
 @pytest.mark.parametrize("beta, gap, expected", [("", 0.013, None), ("", 0.1, "regression"), (1, 0.0101, "regression")])
-def test_another_processor_may_move_a_gap_at_a_kink(bench, beta, gap, expected):
-    changes(bench, "summary", {"beta": beta}, {"beta": beta, "gap": gap}, expected, cpu="two")
+@pytest.mark.parametrize("maker", ["cpu: two", "cpu: one\nversion: 9.0.0"])
+def test_another_processor_or_version_may_move_a_gap_at_a_kink(bench, maker, beta, gap, expected):
+    changes(bench, "summary", {"beta": beta}, {"beta": beta, "gap": gap}, expected, maker=maker)
 
 
 def test_a_counterexample_that_stops_working_is_a_regression(bench):
