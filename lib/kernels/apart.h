@@ -6,12 +6,14 @@
 #include "kernels/simd.h"
 
 INLINE void transpose(vector a[VECTOR]) {
-    UNROLLED(size_t span = 1; span < VECTOR; span *= 2) {
+    UNROLLED(size_t stage = 0; stage < STAGES; stage++) {
         vector before[VECTOR];
-        memcpy(before, a, sizeof before);
+        UNROLLED(size_t i = 0; i < VECTOR; i++) {
+            before[i] = a[i];
+        }
         UNROLLED(size_t i = 0; i < VECTOR / 2; i++) {
-            a[i] = alternate(before[2 * i], before[2 * i + 1], span, false);
-            a[i + VECTOR / 2] = alternate(before[2 * i], before[2 * i + 1], span, true);
+            a[i] = alternate(before[2 * i], before[2 * i + 1], stage, false);
+            a[i + VECTOR / 2] = alternate(before[2 * i], before[2 * i + 1], stage, true);
         }
     }
 }

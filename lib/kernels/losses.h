@@ -57,7 +57,9 @@ INLINE void stretch_of_rows(const rb_model *model, size_t first, size_t end, rb_
     _Alignas(64) double margins[BLOCK * RB_LANES];
     const size_t tallies = width > 1 ? width / VECTOR : points;
     tally losses[RB_LANES];
-    memset(losses, 0, tallies * sizeof *losses);
+    for (size_t v = 0; v < tallies; v++) {
+        losses[v].sum = losses[v].product = in_register(splat(0), true); /* or GCC calls a slow memset */
+    }
     for (size_t block = block_rows(model->data, width); first < end; first += block) {
         size_t count = MIN(end - first, block);
         const double *labels = model->labels + first;

@@ -83,21 +83,18 @@ INLINE void add_rows_to_points(double *g, const double *a, size_t stride, const 
         }
     }
     for (size_t j = 0; j < stride; j += VECTOR) {
-        vector sum[GROUP];
-        UNROLLED(size_t k = 0; k < points; k++) {
-            sum[k] = get(g + k * stride + j, VECTOR);
-        }
+        vector sum[GROUP]; /* g comes last, so that a tile need not wait for the one before */
         UNROLLED(size_t i = 0; i < height; i++) {
             vector row = in_register(get(a + i * stride + j, VECTOR), points > 1);
             UNROLLED(size_t k = 0; k < points; k++) {
-                sum[k] += weight[k][i] * row;
+                sum[k] = i ? sum[k] + weight[k][i] * row : weight[k][i] * row;
             }
             if (i * VECTOR % 8 == 0) {
                 __builtin_prefetch(next + j * height + i * VECTOR);
             }
         }
         UNROLLED(size_t k = 0; k < points; k++) {
-            put(g + k * stride + j, VECTOR, sum[k]);
+            put(g + k * stride + j, VECTOR, get(g + k * stride + j, VECTOR) + sum[k]);
         }
     }
 }

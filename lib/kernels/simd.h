@@ -85,27 +85,29 @@ INLINE bool any_positive(vector a) {
 #endif
 }
 
-/* Every other piece of a and of b, from the first or from the `second`. Pieces of span 1 are single entries,
- * taken in turn from a and b; the others are pairs, taken from a and then from b. */
-INLINE vector alternate(vector a, vector b, size_t span, bool second) {
+/* One of the log₂ VECTOR stages that transpose a tile. Stage 0 deals out single entries, and the others
+ * pairs. */
+enum { STAGES = VECTOR / 4 + 1 };
+
+INLINE vector alternate(vector a, vector b, size_t stage, bool second) {
 #if VECTOR == 8
-    return span == 1 ? (second ? _mm512_unpackhi_pd(a, b) : _mm512_unpacklo_pd(a, b))
-                     : (second ? _mm512_shuffle_f64x2(a, b, 0xDD) : _mm512_shuffle_f64x2(a, b, 0x88));
+    return stage == 0 ? (second ? _mm512_unpackhi_pd(a, b) : _mm512_unpacklo_pd(a, b))
+                      : (second ? _mm512_shuffle_f64x2(a, b, 0xDD) : _mm512_shuffle_f64x2(a, b, 0x88));
 #elif VECTOR == 4
-    return span == 1 ? (second ? _mm256_unpackhi_pd(a, b) : _mm256_unpacklo_pd(a, b))
-                     : (second ? _mm256_permute2f128_pd(a, b, 0x31) : _mm256_permute2f128_pd(a, b, 0x20));
+    return stage == 0 ? (second ? _mm256_unpackhi_pd(a, b) : _mm256_unpacklo_pd(a, b))
+                      : (second ? _mm256_permute2f128_pd(a, b, 0x31) : _mm256_permute2f128_pd(a, b, 0x20));
 #else
-    (void)span;
+    (void)stage;
     return (vector){a[second], b[second]};
 #endif
 }
 
 /* Entry i is the total of vector i. It overwrites them. */
 INLINE vector totals_of(vector a[VECTOR]) {
-    UNROLLED(size_t span = 1; span < VECTOR; span *= 2) {
-        UNROLLED(size_t i = 0; i < VECTOR / 2 / span; i++) {
-            a[i] = alternate(a[2 * i], a[2 * i + 1], span, false) +
-                   alternate(a[2 * i], a[2 * i + 1], span, true);
+    UNROLLED(size_t stage = 0; stage < STAGES; stage++) {
+        UNROLLED(size_t i = 0; i < VECTOR / 2; i++) {
+            a[i] = alternate(a[2 * i], a[2 * i + 1], stage, false) +
+                   alternate(a[2 * i], a[2 * i + 1], stage, true);
         }
     }
     return a[0];
