@@ -35,14 +35,47 @@ struct text_end {
     char *end;
     int error;
 };
-enum { FIXED = 2, GENERAL = 3 };
+enum { GENERAL = 3 };
 struct text_end to_chars(char *first, char *last, double value,
                          int format) __asm__("_ZSt8to_charsPcS_dSt12chars_format");
 
+static size_t write_whole(double value, char text[NUMBER_TEXT]) {
+    size_t length = signbit(value) != 0;
+    text[0] = '-';
+    uint64_t rest = (uint64_t)fabs(value), left = rest;
+    do {
+        length++;
+    } while (left /= 10);
+    char *digit = text + length;
+    do {
+        *--digit = (char)('0' + rest % 10);
+    } while (rest /= 10);
+    return length;
+}
+
+/* A table repeats many of its numbers, so the last ones are remembered. */
+static size_t write_fraction(double value, char text[NUMBER_TEXT]) {
+    enum { PLACE_BITS = 10 };
+    static _Thread_local struct spelling {
+        uint64_t bits;
+        size_t length;
+        char text[NUMBER_TEXT];
+    } recent[1 << PLACE_BITS];
+    uint64_t bits = 0;
+    memcpy(&bits, &value, sizeof bits);
+    struct spelling *known = &recent[bits * 0x9E3779B97F4A7C15 >> (64 - PLACE_BITS)];
+    if (known->bits != bits) {
+        known->bits = bits;
+        known->length =
+            to_chars(known->text, known->text + NUMBER_TEXT - 1, value, GENERAL).end - known->text;
+    }
+    memcpy(text, known->text, NUMBER_TEXT);
+    return known->length;
+}
+
 static size_t write_number(double value, char text[NUMBER_TEXT]) {
     bool whole = fabs(value) < 1e15 && value == (double)(int64_t)value;
-    return isnan(value) ? 0
-                        : to_chars(text, text + NUMBER_TEXT - 1, value, whole ? FIXED : GENERAL).end - text;
+    return isnan(value) ? 0 : whole ? write_whole(value, text) : write_fraction(value, text);
 }
 
 const char *short_number(double value, char text[NUMBER_TEXT]) {
@@ -51,10 +84,12 @@ const char *short_number(double value, char text[NUMBER_TEXT]) {
 }
 
 void csv_number(GString *row, double value) {
-    char text[NUMBER_TEXT];
-    size_t length = write_number(value, text);
-    text[length] = ',';
-    g_string_append_len(row, text, (gssize)length + 1);
+    size_t start = row->len;
+    if (row->allocated_len <= start + NUMBER_TEXT) {
+        g_string_set_size(row, start + NUMBER_TEXT);
+    }
+    row->len = start + write_number(value, row->str + start) + 1;
+    memcpy(row->str + row->len - 1, ",", 2);
 }
 
 void csv_count(GString *row, uint64_t value) {

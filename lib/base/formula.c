@@ -12,6 +12,7 @@ struct rb_calculator {
 
 struct rb_formula {
     muParserHandle_t parser; /* NULL for a plain number */
+    const double *plain;     /* the number, or a variable that stands alone; otherwise NULL */
     const char *text;        /* owned by the calculator */
     double number;
     bool is_condition;
@@ -172,6 +173,9 @@ const rb_formula *rb_compile(rb_calculator *calculator, const char *text, rb_err
             return NULL;
         }
     }
+    bool is_name =
+        formula->parser && formula->variables->len == 1 && g_str_equal(formula->names->pdata[0], text);
+    formula->plain = is_name ? formula->variables->pdata[0] : formula->parser ? NULL : &formula->number;
     char *kept = g_strdup(text);
     formula->text = kept;
     g_hash_table_insert(calculator->formulas, kept, formula);
@@ -179,7 +183,7 @@ const rb_formula *rb_compile(rb_calculator *calculator, const char *text, rb_err
 }
 
 double rb_evaluate(const rb_formula *formula) {
-    return formula->parser ? mupEval(formula->parser) : formula->number;
+    return formula->plain ? *formula->plain : mupEval(formula->parser);
 }
 
 const char *const *rb_formula_names(const rb_formula *formula) {
