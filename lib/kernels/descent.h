@@ -27,14 +27,14 @@ INLINE void take_overlaps(rb_descent *x, const double *const a[ROUND], size_t st
     }
 }
 
-INLINE void start_round(rb_descent *x, const rb_data *data, const uint32_t *rows, size_t width) {
+INLINE void start_round(rb_descent *x, const rb_data *data, const rb_draws *draws, size_t width) {
     const double *last[ROUND], *next[ROUND];
     double *point = x->v;
     vector sum[ROUND][SLOTS] = {0}, owed[ROUND][SLOTS];
     UNROLLED(size_t i = 0; i < ROUND; i++) {
         last[i] = data->values + x->rows[i] * data->stride;
-        next[i] = data->values + rows[i] * data->stride;
-        x->rows[i] = rows[i];
+        x->rows[i] = rb_draws_peek(draws, i);
+        next[i] = data->values + x->rows[i] * data->stride;
         UNROLLED(size_t v = 0; v < SLOTS; v++) {
             owed[i][v] = per_lane(&x->owed[i], v, width);
         }
@@ -62,13 +62,15 @@ INLINE void start_round(rb_descent *x, const rb_data *data, const uint32_t *rows
     x->done = 0;
 }
 
-/* The slope of the first of `rows` at x. */
-INLINE void take_slope(rb_lanes *slope, rb_descent *x, const rb_model *model, const uint32_t *rows,
+/* Draws a row, and takes its slope at x. */
+INLINE void take_slope(rb_sampled *sample, rb_descent *x, const rb_model *model, rb_draws *draws,
                        bool in_rounds, size_t width) {
+    if (in_rounds && x->done % ROUND == 0) {
+        start_round(x, model->data, draws, width);
+    }
+    const size_t row = sample->row = rb_draws_take(draws, model);
     if (!in_rounds) {
-        row_dot_at(x->products, model->data, *rows, x->v, width);
-    } else if (x->done % ROUND == 0) {
-        start_round(x, model->data, rows, width);
+        row_dot_at(x->products, model->data, row, x->v, width);
     }
     const size_t done = in_rounds ? x->done : 0;
     EACH_VECTOR (v) {
@@ -78,19 +80,19 @@ INLINE void take_slope(rb_lanes *slope, rb_descent *x, const rb_model *model, co
                 product += x->overlaps[done][k] * OF(x->owed[k]);
             }
         }
-        OF(*slope) = slope_of_row(model, *rows, OF(x->alpha) * product);
+        OF(sample->slope) = slope_of_row(model, row, OF(x->alpha) * product);
     }
 }
 
 /* x += push·slope·aᵢ */
-INLINE void add_slope(rb_descent *x, const rb_lanes *push, const rb_lanes *slope, const rb_data *data,
-                      size_t row, bool in_rounds, size_t width) {
+INLINE void add_slope(rb_descent *x, const rb_lanes *push, const rb_sampled *sample, const rb_data *data,
+                      bool in_rounds, size_t width) {
     rb_lanes *owed = &x->owed[in_rounds ? x->done++ : 0];
     EACH_VECTOR (v) {
-        OF(*owed) = per_lane(push, v, width) / OF(x->alpha) * OF(*slope);
+        OF(*owed) = per_lane(push, v, width) / OF(x->alpha) * OF(sample->slope);
     }
     if (!in_rounds) {
-        row_add_at(x->v, owed, data, row, width);
+        row_add_at(x->v, owed, data, sample->row, width);
     }
 }
 
@@ -116,33 +118,32 @@ INLINE void shrink(rb_descent *x, const rb_lanes *keep, size_t d, size_t width) 
 }
 
 /* x⁺ = (1 − 2·ridge·η)·x − η·mean of slopeᵢ(x)·aᵢ over the step's rows. */
-INLINE void descend_at(rb_descent *x, const rb_model *given, const rb_lanes *step, const uint32_t *rows,
-                       size_t steps, bool in_rounds, size_t width) {
+INLINE void descend_at(rb_descent *x, const rb_model *given, const rb_lanes *step, rb_draws *draws,
+                       uint64_t steps, bool in_rounds, size_t width) {
     /* Of copies, the compiler knows that writing to v leaves them alone. */
     rb_data data = *given->data;
     data.starts = in_rounds ? NULL : data.starts;
     const rb_model model = {&data, given->labels, given->loss};
     const size_t batch = in_rounds ? 1 : x->batch;
-    _Alignas(64) rb_lanes keep, push, only_slope;
-    rb_lanes *slopes = in_rounds ? &only_slope : x->slopes;
+    _Alignas(64) rb_lanes keep, push;
+    rb_sampled only, *sampled = in_rounds ? &only : x->sampled;
     EACH_VECTOR (v) {
         OF(keep) = 1 - 2 * given->ridge * per_lane(step, v, width);
         OF(push) = per_lane(step, v, width) * (-1.0 / batch);
     }
-    for (; steps; steps--, rows += batch) {
+    for (; steps; steps--) {
         for (size_t i = 0; i < batch; i++) {
-            rb_fetch_ahead(&model, rows + i);
-            take_slope(&slopes[i], x, &model, rows + i, in_rounds, width);
+            take_slope(&sampled[i], x, &model, draws, in_rounds, width);
         }
         shrink(x, &keep, data.columns, width);
         for (size_t i = 0; i < batch; i++) {
-            add_slope(x, &push, &slopes[i], &data, rows[i], in_rounds, width);
+            add_slope(x, &push, &sampled[i], &data, in_rounds, width);
         }
     }
 }
 
-static void descend(rb_descent *x, const rb_model *model, const rb_lanes *step, const uint32_t *rows,
-                    size_t steps, size_t width) {
-    x->in_rounds ? AT_WIDTH(descend_at, x, model, step, rows, steps, true)
-                 : AT_WIDTH(descend_at, x, model, step, rows, steps, false);
+static void descend(rb_descent *x, const rb_model *model, const rb_lanes *step, rb_draws *draws,
+                    uint64_t steps, size_t width) {
+    x->in_rounds ? AT_WIDTH(descend_at, x, model, step, draws, steps, true)
+                 : AT_WIDTH(descend_at, x, model, step, draws, steps, false);
 }

@@ -8,6 +8,8 @@
 
 #include <ratebench/data.h>
 
+#include "kernels/draws.h"
+
 /* For a function that runs at every step. It too is compiled for each instruction set, together with all that
  * it calls in any file, except what is marked RB_OUT_OF_LINE. */
 #if defined(__x86_64__) && !defined(__clang__)
@@ -41,6 +43,11 @@ typedef struct rb_note {
 
 enum { RB_ROUND = 4 };
 
+typedef struct rb_sampled {
+    _Alignas(64) rb_lanes slope;
+    size_t row;
+} rb_sampled;
+
 /* Stochastic gradient descent at the point α·(v + Σ owedᵢ·a[rowsᵢ]), summed over i < done. */
 typedef struct rb_descent {
     _Alignas(64) rb_lanes alpha;
@@ -48,8 +55,8 @@ typedef struct rb_descent {
     double overlaps[RB_ROUND][RB_ROUND];
     size_t rows[RB_ROUND], done, batch;
     double *v;
-    rb_lanes *slopes; /* room for a batch */
-    bool in_rounds;   /* needs dense rows in batches of one, and that nothing else writes to v */
+    rb_sampled *sampled; /* room for a batch */
+    bool in_rounds;      /* needs dense rows in batches of one, and that nothing else writes to v */
 } rb_descent;
 
 typedef struct rb_kernels {
@@ -85,9 +92,9 @@ typedef struct rb_kernels {
     void (*row_dot)(rb_lanes *z, const rb_data *data, size_t row, const double *x, size_t width);
     /* Replaces each z by the derivative of the row's loss there. */
     void (*slopes)(rb_lanes *z, const rb_model *model, size_t row, size_t width);
-    /* Takes steps of one size, each on the next batch of `rows`. It looks RB_ROWS_AHEAD further. */
-    void (*descend)(rb_descent *x, const rb_model *model, const rb_lanes *step, const uint32_t *rows,
-                    size_t steps, size_t width);
+    /* Takes steps of one size. */
+    void (*descend)(rb_descent *x, const rb_model *model, const rb_lanes *step, rb_draws *draws,
+                    uint64_t steps, size_t width);
     /* Returns whether a live lane has reached its target or overflowed. */
     bool (*note)(rb_totals *totals, const rb_note *note, size_t d, size_t width);
 } rb_kernels;
@@ -110,29 +117,6 @@ static inline const rb_kernels *rb_kernel(void) {
 /* A count of doubles, rounded up to whole cache lines. */
 static inline size_t rb_padded(size_t count) {
     return (count + 7) / 8 * 8;
-}
-
-enum { RB_ROWS_AHEAD = 16 };
-
-static inline void rb_fetch(const void *start, size_t bytes) {
-    for (size_t at = 0; at < bytes && at < 2048; at += 64) {
-        __builtin_prefetch((const char *)start + at);
-    }
-}
-
-/* Starts one of the coming rows on its way into the cache, and finds out where a later sparse one lies. */
-static inline void rb_fetch_ahead(const rb_model *model, const uint32_t *coming) {
-    const rb_data *data = model->data;
-    size_t row = coming[RB_ROWS_AHEAD / 2];
-    __builtin_prefetch(&model->labels[row]);
-    if (data->starts) {
-        size_t first = data->starts[row], count = data->starts[row + 1] - first;
-        __builtin_prefetch(&data->starts[coming[RB_ROWS_AHEAD]]);
-        rb_fetch(data->values + first, count * sizeof *data->values + 63);
-        rb_fetch(data->indices + first, count * sizeof *data->indices + 63);
-    } else {
-        rb_fetch(data->values + row * data->stride, data->columns * sizeof *data->values);
-    }
 }
 
 /* Whether this thread rounds subnormal numbers to 0. Some processors take a hundred times longer over them.

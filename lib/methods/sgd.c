@@ -23,10 +23,10 @@ static rb_status start(rb_run *run, void *state, rb_error *error) {
     *x = (rb_descent){.alpha = rb_all(1),
                       .batch = batch,
                       .v = v->data,
-                      .slopes = rb_allocate(batch, sizeof *x->slopes, error),
+                      .sampled = rb_allocate(batch, sizeof *x->sampled, error),
                       .in_rounds = v != run->x && batch == 1 && !model->data->starts};
     rb_driver_of(run)->descent = v == run->x ? NULL : x;
-    return x->slopes ? rb_draws_reserve(&rb_driver_of(run)->draws, batch, error) : error->status;
+    return x->sampled ? RB_OK : error->status;
 }
 
 RB_LANEWISE static void step(rb_run *run, void *state) {
@@ -36,9 +36,8 @@ RB_LANEWISE static void step(rb_run *run, void *state) {
         rb_gd_step(run, NULL);
         return;
     }
-    size_t steps = has_prox(run->problem) ? 1 : 1 + MIN(driver->unwatched, (RB_DRAWS - 1) / x->batch / 2);
-    rb_kernel()->descend(x, run->problem->model, &run->step, rb_draws_take(&driver->draws, steps * x->batch),
-                         steps, run->x->width);
+    uint64_t steps = has_prox(run->problem) ? 1 : 1 + driver->unwatched;
+    rb_kernel()->descend(x, run->problem->model, &run->step, &driver->draws, steps, run->x->width);
     run->t += steps - 1;
     run->passes = rb_all((run->t + 1.0) * x->batch / run->facts.n);
     if (has_prox(run->problem)) {
@@ -49,7 +48,7 @@ RB_LANEWISE static void step(rb_run *run, void *state) {
 }
 
 static void stop(void *state) {
-    free(((rb_descent *)state)->slopes);
+    free(((rb_descent *)state)->sampled);
 }
 
 const rb_method rb_sgd = {

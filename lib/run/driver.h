@@ -4,7 +4,6 @@
 #include <ratebench/run.h>
 
 #include "kernels/kernels.h"
-#include "run/draws.h"
 #include "run/settings.h"
 
 /* The drift that sampling.c has put off. */

@@ -1,6 +1,7 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "base/random.h"
 #include "run/driver.h"
 
 static bool take_memory(rb_driver *driver, rb_error *error) {
@@ -42,6 +43,17 @@ static rb_status set_dials(rb_driver *driver, rb_error *error) {
     return RB_OK;
 }
 
+static rb_status prepare_sampling(rb_driver *driver, rb_error *error) {
+    const rb_run *run = &driver->run;
+    size_t rows = run->problem->model ? run->problem->model->data->rows : 1;
+    if (rows < 1 || rows > UINT32_MAX) {
+        return rb_fail(error, RB_BAD_INPUT, "a stochastic method needs from 1 to 4e9 rows");
+    }
+    driver->draws = rb_draws_start(rb_stream_seed(driver->job->seed, RB_FOR_METHOD), rows);
+    driver->lazy.v = rb_batch_new(run->x->dimension, run->x->lanes, error);
+    return driver->lazy.v ? RB_OK : error->status;
+}
+
 static rb_status start(rb_driver *driver, rb_error *error) {
     rb_run *run = &driver->run;
     if (!take_memory(driver, error) || set_dials(driver, error) ||
@@ -51,12 +63,8 @@ static rb_status start(rb_driver *driver, rb_error *error) {
     RB_EACH_LANE (k, run->x) {
         rb_set_lane(run->x, k, run->problem->start);
     }
-    if (driver->method->flags & RB_STOCHASTIC) {
-        const rb_model *model = run->problem->model;
-        if (rb_draws_start(&driver->draws, driver->job->seed, model ? model->data->rows : 1, error) ||
-            !(driver->lazy.v = rb_batch_new(run->x->dimension, run->x->lanes, error))) {
-            return error->status;
-        }
+    if (driver->method->flags & RB_STOCHASTIC && prepare_sampling(driver, error)) {
+        return error->status;
     }
     rb_status status = driver->method->start ? driver->method->start(run, driver->state, error) : RB_OK;
     driver->reads_iterate = false;

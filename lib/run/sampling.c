@@ -10,9 +10,7 @@ const char *rb_needs_rows(const rb_problem *problem) {
 }
 
 size_t rb_draw(rb_run *run) {
-    const uint32_t *coming = rb_draws_take(&rb_driver_of(run)->draws, 1);
-    rb_fetch_ahead(run->problem->model, coming);
-    return *coming;
+    return rb_draws_take(&rb_driver_of(run)->draws, run->problem->model);
 }
 
 void rb_slope_into(rb_run *run, rb_lanes *slope, size_t row, const rb_batch *x) {

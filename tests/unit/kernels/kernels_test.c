@@ -255,25 +255,31 @@ static void descend_plainly(const rb_model *model, double *x, double eta, const 
     }
 }
 
-/* The lanes' factors 1 − 2·ridge·η run from 0.9 through 0 to −0.5, and the steps come in two calls. */
+/* The lanes' factors 1 − 2·ridge·η run from 0.9 through 0 to −0.5, and the steps come in two calls. The rows
+ * expected are GSL's draws. */
 static void check_descent(const trial *given, rb_model model, size_t batch) {
     size_t width = given->width;
     double v[ROOM], expected[ROOM];
-    uint32_t rows[STEPS * LARGEST_BATCH + RB_ROWS_AHEAD];
-    rb_lanes slopes[LARGEST_BATCH], step = {0};
+    uint32_t rows[STEPS * LARGEST_BATCH];
+    rb_sampled sampled[LARGEST_BATCH];
+    rb_lanes step = {0};
     model.ridge = 64;
     for (size_t k = 0; k < width; k++) {
         step[k] = (1.0 + k % 15) / 10 / (2 * model.ridge);
     }
+    gsl_rng *random = rb_random_new(7, RB_FOR_METHOD);
     for (size_t i = 0; i < G_N_ELEMENTS(rows); i++) {
-        rows[i] = i * i / 3 % model.data->rows;
+        rows[i] = gsl_rng_uniform_int(random, model.data->rows);
     }
+    gsl_rng_free(random);
+    rb_draws draws = rb_draws_start(rb_stream_seed(7, RB_FOR_METHOD), model.data->rows);
     memcpy(v, given->x, sizeof v);
     memcpy(expected, given->x, sizeof v);
-    rb_descent x = {rb_all(1), .batch = batch, .v = v, .slopes = slopes,
+    rb_descent x = {rb_all(1), .batch = batch, .v = v, .sampled = sampled,
                     .in_rounds = batch == 1 && !model.data->starts};
-    given->kernel->descend(&x, &model, &step, rows, 7, width);
-    given->kernel->descend(&x, &model, &step, rows + 7 * batch, STEPS - 7, width);
+    given->kernel->descend(&x, &model, &step, &draws, 7, width);
+    given->kernel->descend(&x, &model, &step, &draws, STEPS - 7, width);
+    rb_draws_clear(&draws);
     for (size_t k = 0; k < width; k++) {
         descend_plainly(&model, expected + k, step[k], rows, batch, width);
         for (size_t j = 0; j < given->d; j++) {
