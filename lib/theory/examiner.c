@@ -207,7 +207,12 @@ static bool magnifies_rounding(rb_examiner *examiner, const rb_inequality *inequ
         if (blur > 0 && (fabs(**variable) <= blur || maybe_not_negative)) {
             double up = response(inequality, at, variable, 1, 1U << measure, 2 * blur);
             double down = response(inequality, at, variable, 1, 1U << measure, -2 * blur);
-            if (!(fabs(up + down) <= 1e-3 * fabs(up - down) + 1e-12 * (fabs(at->small) + fabs(at->large)))) {
+            double allowed = 1e-3 * fabs(up - down) + 1e-12 * (fabs(at->small) + fabs(at->large));
+            /* Those two can lie on either side of a pole at 0, so the line through them is tried there. */
+            double reach = -**variable / blur;
+            double at_zero = response(inequality, at, variable, 1, 1U << measure, -**variable);
+            if (!(fabs(up + down) <= allowed) ||
+                !(fabs(at_zero - reach * (up - down) / 4) <= allowed * fmax(fabs(reach), 1))) {
                 return true;
             }
         }

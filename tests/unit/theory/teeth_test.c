@@ -27,6 +27,38 @@ static rb_verdict verdict_of_bound(const char *id, const rb_problem *problem, rb
     return tally.verdict;
 }
 
+/* In exact arithmetic, grad2/gap ≥ 2·mu. Here the gap is one rounding error of f, and grad2 is far smaller.
+ */
+TEST(a_ratio_of_rounding_errors_refutes_nothing) {
+    const rb_facts facts = {.beta = 1,
+                            .mu = 0.4,
+                            .R = 1,
+                            .x_size = 1,
+                            .gap0 = 0.1,
+                            .f_size = 0.7,
+                            .f_star = 0.6,
+                            .f_star_low = 0.6};
+    const char *const ratios[] = {"grad2/gap", "grad2/gap + 0.1", "min(grad2/gap, 5)", "0*grad2/gap"};
+    rb_examiner *examiner = rb_examiner_new(false);
+    rb_calculator *calculator = rb_examiner_calculator(examiner);
+    rb_error error;
+    rb_examine_run(examiner, &(rb_recipe){&rb_gd}, &facts, NULL);
+    for (size_t i = 0; i < G_N_ELEMENTS(ratios); i++) {
+        rb_inequality inequality = rb_inequality_of(rb_compile(calculator, "2*mu", &error),
+                                                    rb_compile(calculator, ratios[i], &error));
+        for (int is_rounding = 0; is_rounding < 2; is_rounding++) {
+            rb_point point = {
+                {[RB_T] = 32, [RB_F] = 0.6, [RB_GAP] = is_rounding ? 0x1p-53 : 1e-9, [RB_GRAD2] = 1e-31}};
+            rb_tally tally = {0};
+            rb_examine_point(examiner, &point);
+            rb_comparison sides = rb_compare(examiner, &inequality);
+            rb_tally_add(&tally, &sides);
+            assert_int_equal(tally.verdict == RB_VIOLATED, !is_rounding);
+        }
+    }
+    rb_examiner_free(examiner);
+}
+
 static void climb(rb_run *run, G_GNUC_UNUSED void *state) {
     rb_move(run->x, run->x, run->step, rb_gradient(run, run->x));
 }
@@ -89,6 +121,7 @@ TEST(the_bounds_fit_in_a_set_of_64_bits) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_ratio_of_rounding_errors_refutes_nothing),
         cmocka_unit_test(a_wrong_sign_or_step_violates_a_bound),
         cmocka_unit_test(an_understated_beta_or_G_violates_a_bound),
         cmocka_unit_test(a_verdict_needs_the_unfavourable_end_of_the_interval_of_f_star),
