@@ -74,7 +74,7 @@ typedef struct rb_kernels {
     /* Copies the lanes to points that lie `stride` apart, padded with zeros, and back. */
     void (*take_apart)(double *points, size_t stride, const rb_batch *x);
     void (*put_together)(rb_batch *x, const double *points, size_t stride);
-    /* z = A·x and g += Aᵀ·w for `count` dense rows from `first`. Above width 1, rows need no padding. */
+    /* z = A·x and g += Aᵀ·w for `count` rows from `first`. Above width 1, dense rows need no padding. */
     void (*times)(double *z, const rb_data *data, size_t first, size_t count, const double *x, size_t points,
                   size_t width);
     void (*add_times)(double *g, const rb_data *data, size_t first, size_t count, const double *w,

@@ -3,7 +3,6 @@
 
 #include "kernels/exp.h"
 #include "kernels/products.h"
-#include "kernels/sparse.h"
 
 /* The factors 1 + e ≤ 2 of a stretch of rows cannot overflow. */
 enum { STRETCH = 512 };
@@ -63,8 +62,7 @@ INLINE void stretch_of_rows(const rb_model *model, size_t first, size_t end, rb_
     for (size_t block = block_rows(model->data, width); first < end; first += block) {
         size_t count = MIN(end - first, block);
         const double *labels = model->labels + first;
-        model->data->starts ? sparse_times(margins, model->data, first, count, x, width)
-                            : dense_times(margins, model->data, first, count, x, points, width);
+        times(margins, model->data, first, count, x, points, width);
         for (size_t k = 0; k < points; k++) {
             double *z = margins + k * BLOCK;
             if (model->loss == RB_LOGISTIC_LOSS) {
@@ -77,8 +75,7 @@ INLINE void stretch_of_rows(const rb_model *model, size_t first, size_t end, rb_
             }
         }
         if (g) {
-            model->data->starts ? add_sparse(g, model->data, first, count, margins, width)
-                                : add_dense(g, model->data, first, count, margins, points, width);
+            add_times(g, model->data, first, count, margins, points, width);
         }
     }
     for (size_t v = 0; v < tallies; v++) {

@@ -1,9 +1,9 @@
-/* Products of a block of dense rows with a batch: z = A·x, and g += Aᵀ·w. */
+/* Products of a block of rows with a batch: z = A·x, and g += Aᵀ·w. */
 #pragma once
 
 #include <glib.h>
 
-#include "kernels/simd.h"
+#include "kernels/sparse.h"
 
 /* A block of rows stays in cache between its two products, the second of which fetches the next block. */
 enum { BLOCK = 64 };
@@ -152,4 +152,16 @@ static RB_OUT_OF_LINE void dense_times(double *z, const rb_data *data, size_t fi
 static RB_OUT_OF_LINE void add_dense(double *g, const rb_data *data, size_t first, size_t count,
                                      const double *w, size_t points, size_t width) {
     AT_WIDTH(add_dense_at, g, data, first, count, w, points);
+}
+
+static void times(double *z, const rb_data *data, size_t first, size_t count, const double *x, size_t points,
+                  size_t width) {
+    data->starts ? sparse_times(z, data, first, count, x, width)
+                 : dense_times(z, data, first, count, x, points, width);
+}
+
+static void add_times(double *g, const rb_data *data, size_t first, size_t count, const double *w,
+                      size_t points, size_t width) {
+    data->starts ? add_sparse(g, data, first, count, w, width)
+                 : add_dense(g, data, first, count, w, points, width);
 }

@@ -30,7 +30,10 @@ def start_up(watch: Stopwatch) -> Lines:
 
 
 def methods(watch: Stopwatch) -> Lines:
-    """A step of gd is one call of the oracle, so it is the yardstick; the stochastic methods read one row."""
+    """A step of gd is one call of the oracle, so it is the yardstick; the stochastic methods read one row.
+
+    bfgs and barrier stop working once they reach the optimum, so a long run would not time their steps.
+    """
     shape = {"rows": watch.size(1000), "columns": 50, "decay": 1, "lambda": 1e-4}
     problems: dict[str, Entry] = {
         "logistic": {"type": "logistic", **shape},
@@ -46,7 +49,7 @@ def methods(watch: Stopwatch) -> Lines:
         yield f"gd on {label}", f"{1e9 * plain:.0f} ns a step, {1e9 * plain / stored:.3f} ns a step and non-zero"
         for name in watch.names("methods"):
             try:
-                if name not in ("gd", "barrier"):
+                if name not in ("gd", "bfgs", "barrier"):
                     step = watch.per_step(problem, {"type": name})
                     yield f"{name} on {label}", f"{1e9 * step:.0f} ns a step, {step / plain:.2f} of gd's"
             except Refused:
@@ -73,10 +76,32 @@ def projections(watch: Stopwatch) -> Lines:
             yield f"{name}, d = {dimension}", f"{1e9 * step / dimension:.2f} ns a step and coordinate"
 
 
+def sweeps(watch: Stopwatch) -> Lines:
+    """A step of 16 runs in 50 dimensions. Work that goes lane by lane shows here, and not in a single run."""
+    plain: Entry = {"type": "power-law", "dimension": 50}
+    data = {"rows": watch.size(1000), "columns": 50, "decay": 1, "lambda": 1e-4}
+    falling, short = {"step": "c/(beta*sqrt(t + 1))"}, {"step": "c*1e-4"}
+    cases: dict[str, tuple[Entry, Entry]] = {
+        "gd": (plain, {}),
+        "gd, falling steps": (plain, falling),
+        **{name: (plain, {"type": name}) for name in ("nesterov", "adam")},
+        **{f"gd, {name}": ({**plain, "constraint": {"type": name}}, {}) for name in watch.names("constraints")},
+        "mirror-descent": ({**plain, "constraint": {"type": "simplex"}}, {"type": "mirror-descent"}),
+        **{name: ({**plain, "type": name}, short) for name in ("log-sum-exp", "max-affine", "l1-norm", "rastrigin")},
+        "lasso": ({"type": "lasso", **data}, {}),
+        **{name: ({"type": "logistic", **data}, {"type": name}) for name in ("sgd", "saga", "svrg")},
+        "sgd, falling steps": ({"type": "logistic", **data}, {"type": "sgd", **falling}),
+    }
+    for label, (problem, changes) in cases.items():
+        yield label, f"{1e9 * watch.per_step(problem, {**swept(16), **changes}):.0f} ns a step"
+
+
 def barrier(watch: Stopwatch) -> Lines:
-    for rows, columns in ((200, 10), (watch.size(5000), 100)):
+    """The first steps, long before the path ends."""
+    for rows, columns, steps in ((1000, 30, 1000), (watch.size(5000), 100, 200)):
         problem = {"type": "soft-svm", "rows": rows, "columns": columns, "lambda": 1e-2}
-        step = watch.per_step(problem, {"type": "barrier"})
+        first, all_steps = (watch.run(problem, {"type": "barrier"}, "-j", "1", horizons=T) for T in (1, 1 + steps))
+        step = (all_steps - first) / steps
         flops = rows * columns**2 + columns**3 / 3  # forming and factoring the Newton system
         yield f"soft-svm, {rows} x {columns}", f"{1e6 * step:.0f} us a step, {flops / step / 1e9:.1f} GFLOP/s"
 
@@ -173,8 +198,8 @@ def report(watch: Stopwatch) -> Lines:
 
 TIMINGS: dict[str, Callable[[Stopwatch], Lines]] = {
     timing.__name__.replace("_", "-"): timing
-    for timing in (start_up, methods, problems, projections, barrier, reading, optima, record_all, many_runs, threads,
-                   fit, diff, worst_case, report)
+    for timing in (start_up, methods, problems, projections, sweeps, barrier, reading, optima, record_all, many_runs,
+                   threads, fit, diff, worst_case, report)
 }
 
 

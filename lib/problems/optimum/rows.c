@@ -6,6 +6,7 @@
 #include <omp.h>
 
 #include "base/share.h"
+#include "kernels/kernels.h"
 #include "problems/model.h"
 
 double rb_row_dot(rb_row row, const double *x) {
@@ -76,9 +77,7 @@ static void apply(const job *work, size_t first, size_t end, double *out) {
                     data->stride, work->in, 1, 0, out + first, 1);
         return;
     }
-    for (size_t i = first; i < end; i++) {
-        out[i] = rb_row_dot(rb_row_of(data, i), work->in);
-    }
+    rb_kernel()->times(out + first, data, first, end - first, work->in, 1, 1);
 }
 
 void rb_rows_apply(const rb_data *data, const double *x, double *out) {
@@ -92,9 +91,7 @@ static void add_rows(const job *work, size_t first, size_t end, double *out) {
                     data->stride, work->in + first, 1, 1, out, 1);
         return;
     }
-    for (size_t i = first; i < end; i++) {
-        rb_row_add(rb_row_of(data, i), work->in[i], out);
-    }
+    rb_kernel()->add_times(out, data, first, end - first, work->in + first, 1, 1);
 }
 
 void rb_rows_add(const rb_data *data, const double *v, double *out) {
