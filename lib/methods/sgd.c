@@ -7,14 +7,10 @@
 
 enum { BATCH = RB_OWN };
 
-static bool has_prox(const rb_problem *problem) {
-    return problem->constraint || problem->l1 > 0;
-}
-
 static rb_status start(rb_run *run, void *state, rb_error *error) {
     const rb_model *model = run->problem->model;
     rb_descent *x = state;
-    rb_batch *v = has_prox(run->problem) ? run->x : run->vectors[0];
+    rb_batch *v = rb_has_prox(run->problem) ? run->x : run->vectors[0];
     size_t batch = (size_t)run->setting[BATCH][0];
     if (!model) {
         return RB_OK;
@@ -36,11 +32,11 @@ RB_LANEWISE static void step(rb_run *run, void *state) {
         rb_gd_step(run, NULL);
         return;
     }
-    uint64_t steps = has_prox(run->problem) ? 1 : 1 + driver->unwatched;
+    uint64_t steps = rb_has_prox(run->problem) ? 1 : 1 + driver->unwatched;
     rb_kernel()->descend(x, run->problem->model, &run->step, &driver->draws, steps, run->x->width);
     run->t += steps - 1;
     run->passes = rb_all((run->t + 1.0) * x->batch / run->facts.n);
-    if (has_prox(run->problem)) {
+    if (rb_has_prox(run->problem)) {
         rb_write_descent(run, x);
         x->alpha = rb_all(1);
         rb_prox(run, run->x, run->step);

@@ -89,7 +89,7 @@ RB_LANEWISE void rb_model_evaluate(const rb_model *model, const rb_query *query)
         }
     }
     add_ridge_to_mean(model, x, &sum.of[0].f, query->f);
-    if (sum.g) {
+    if (query->g) {
         rb_lanes share = rb_all(1.0 / data->rows), ridge = rb_all(2 * model->ridge);
         if (sum.width < x->width) {
             kernel->put_together(query->g, sum.g, padded);

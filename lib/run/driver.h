@@ -45,6 +45,11 @@ static inline rb_driver *rb_driver_of(const rb_run *run) {
     return (rb_driver *)run;
 }
 
+/* Whether rb_prox does anything. It then needs every coordinate of x, so no part of a step can be put off. */
+static inline bool rb_has_prox(const rb_problem *problem) {
+    return problem->constraint || problem->l1 > 0 || problem->oracles->prox;
+}
+
 /* Brings f, and g if asked, up to date for x, at no cost to the method. */
 void rb_driver_evaluate(rb_driver *driver, const rb_batch *x, bool gradient);
 

@@ -82,8 +82,8 @@ void rb_drift(rb_run *run, const rb_batch *mean, rb_batch *sum) {
     const rb_problem *problem = run->problem;
     rb_lazy *lazy = &rb_driver_of(run)->lazy;
     rb_lanes keep = 1 - 2 * problem->model->ridge * run->step;
-    /* A proximal map needs every coordinate, and beside a dense row the drift costs little. */
-    if (problem->constraint || problem->l1 > 0 || !problem->model->data->starts) {
+    /* Beside a dense row the drift costs little. */
+    if (rb_has_prox(problem) || !problem->model->data->starts) {
         if (sum) {
             rb_add(sum, run->x);
         }

@@ -6,10 +6,10 @@
 #include "run/gauge.h"
 
 typedef struct tracer {
+    rb_gauge gauge;
     rb_run *run;
     const rb_watch *watch;
     rb_outcome *outcomes;
-    rb_gauge gauge;
     rb_backlog backlog;
     bool asked_for_every_step;
     size_t alive;
@@ -118,6 +118,17 @@ RB_LANEWISE static rb_status advance(tracer *trace, uint64_t stop, rb_error *err
     }
 }
 
+/* As many as take a few milliseconds. A stochastic method reads about one row in each. */
+static uint64_t steps_between_reports(const tracer *trace) {
+    const rb_run *run = trace->run;
+    const rb_model *model = run->problem->model;
+    double cost = run->problem->cost;
+    if (model && trace->gauge.driver->draws.random && !trace->asked_for_every_step) {
+        cost = 2.0 * rb_data_size(model->data) / model->data->rows;
+    }
+    return 1 + (uint64_t)(2e7 / (cost * run->x->width + 2000));
+}
+
 static rb_status report_steps(const rb_watch *watch, uint64_t steps, rb_error *error) {
     return watch->advance ? watch->advance(watch->context, steps, error) : RB_OK;
 }
@@ -127,9 +138,9 @@ static rb_status iterate(tracer *trace, rb_error *error) {
     const rb_watch *watch = trace->watch;
     rb_gauge *gauge = &trace->gauge;
     uint64_t checkpoint = 0, horizon = 0, reported = 0;
-    uint64_t between_reports = 1 + (uint64_t)(2e7 / (run->problem->cost * run->x->width + 2000));
     trace->asked_for_every_step = gauge->every_step || watch->epsilon_count || watch->record_all;
     gauge->every_step = true;
+    const uint64_t between_reports = steps_between_reports(trace);
     for (;;) {
         if (run->t == checkpoint || run->landmark) {
             if (visit(trace, run->t == horizon, error)) {

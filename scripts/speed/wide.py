@@ -79,8 +79,9 @@ def projections(watch: Stopwatch) -> Lines:
 def sweeps(watch: Stopwatch) -> Lines:
     """A step of 16 runs in 50 dimensions. Work that goes lane by lane shows here, and not in a single run."""
     plain: Entry = {"type": "power-law", "dimension": 50}
-    data = {"rows": watch.size(1000), "columns": 50, "decay": 1, "lambda": 1e-4}
-    falling, short = {"step": "c/(beta*sqrt(t + 1))"}, {"step": "c*1e-4"}
+    data: Entry = {"rows": watch.size(1000), "columns": 50, "decay": 1, "lambda": 1e-4}
+    falling: Entry = {"step": "c/(beta*sqrt(t + 1))"}
+    short: Entry = {"step": "c*1e-4"}
     cases: dict[str, tuple[Entry, Entry]] = {
         "gd": (plain, {}),
         "gd, falling steps": (plain, falling),

@@ -122,9 +122,10 @@ static void add_sparse_gram(const job *work, size_t first, size_t end, double *m
         rb_row row = rb_row_of(work->data, i);
         double weight = weight_of(work, i);
         for (size_t k = 0; k < row.count; k++) {
-            double factor = weight * row.values[k], *column = matrix + row.indices[k] * work->data->columns;
+            double factor = weight * row.values[k],
+                   *column = matrix + rb_column_of(row, k) * work->data->columns;
             for (size_t l = 0; l <= k; l++) {
-                column[row.indices[l]] += factor * row.values[l];
+                column[rb_column_of(row, l)] += factor * row.values[l];
             }
         }
     }
