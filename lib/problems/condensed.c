@@ -5,9 +5,11 @@
 
 #include <math.h>
 
+#include "problems/analytic.h"
 #include "problems/model.h"
 #include "problems/optimum/rows.h"
 #include "problems/optimum/spectrum.h"
+#include "problems/start.h"
 
 typedef struct condensed {
     rb_model model;
@@ -83,9 +85,8 @@ rb_problem *rb_condense_squares(const rb_problem *problem, rb_error *error) {
     same->facts = problem->facts;
     scratch = rb_adopt(&pool, rb_problem_scratch(same, 1, error));
     if (!scratch) {
-        rb_problem_free(same);
-        return NULL;
+        return rb_abandon(same);
     }
     self->constant = value - rb_problem_at(same, same->minimiser, NULL, scratch);
-    return same;
+    return rb_measure_start(same, error) ? rb_abandon(same) : same;
 }

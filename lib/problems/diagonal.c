@@ -3,7 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "problems/analytic.h"
 #include "problems/model.h"
+#include "problems/start.h"
 
 static void evaluate(const rb_problem *problem, const rb_query *query) {
     rb_diagonal_evaluate(problem->state, query);
@@ -22,5 +24,5 @@ rb_problem *rb_diagonal_problem(const rb_problem *original, const double *curvat
         problem->facts = original->facts;
         problem->offset = original->facts.f_star;
     }
-    return problem;
+    return problem && rb_measure_start(problem, error) ? rb_abandon(problem) : problem;
 }

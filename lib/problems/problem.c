@@ -8,6 +8,7 @@
 #include "kernels/kernels.h"
 #include "problems/constrained.h"
 #include "problems/optimum/rows.h"
+#include "problems/start.h"
 
 static const rb_facts unknown = {
     .n = 1,
@@ -95,26 +96,35 @@ double rb_problem_at(const rb_problem *problem, const double *x, double *g, doub
     return f[0];
 }
 
-static rb_status measure_start(rb_problem *problem, rb_error *error) {
-    rb_facts *facts = &problem->facts;
-    int d = (int)problem->dimension;
+rb_status rb_measure_start(rb_problem *problem, rb_error *error) {
     double *scratch = rb_problem_scratch(problem, 1, error);
     if (!scratch) {
         return error->status;
     }
     double f0 = rb_problem_at(problem, problem->start, NULL, scratch);
-    f0 += problem->l1 * cblas_dasum(d, problem->start, 1);
-    facts->f0 = f0 + problem->offset;
-    facts->gap0 = f0 - (facts->f_star - problem->offset);
-    facts->x_size = isnan(facts->x_error) && isnan(facts->R) ? NAN : cblas_dnrm2(d, problem->minimiser, 1);
-    if (isnan(facts->R) && !isnan(facts->x_error)) {
-        cblas_dcopy(d, problem->start, 1, scratch, 1);
-        cblas_daxpy(d, -1, problem->minimiser, 1, scratch, 1);
-        facts->R = cblas_dnrm2(d, scratch, 1) + facts->x_error;
-    }
     free(scratch);
+    f0 += problem->l1 * cblas_dasum((int)problem->dimension, problem->start, 1);
+    problem->facts.f0 = f0 + problem->offset;
+    problem->facts.gap0 = f0 - (problem->facts.f_star - problem->offset);
     return isfinite(f0) ? RB_OK
                         : rb_fail(error, RB_BAD_INPUT, "f overflows at the start: scale the problem down");
+}
+
+static rb_status measure_minimiser(rb_problem *problem, rb_error *error) {
+    rb_facts *facts = &problem->facts;
+    int d = (int)problem->dimension;
+    facts->x_size = isnan(facts->x_error) && isnan(facts->R) ? NAN : cblas_dnrm2(d, problem->minimiser, 1);
+    if (isnan(facts->R) && !isnan(facts->x_error)) {
+        double *away = rb_allocate(d, sizeof *away, error);
+        if (!away) {
+            return error->status;
+        }
+        cblas_dcopy(d, problem->start, 1, away, 1);
+        cblas_daxpy(d, -1, problem->minimiser, 1, away, 1);
+        facts->R = cblas_dnrm2(d, away, 1) + facts->x_error;
+        free(away);
+    }
+    return RB_OK;
 }
 
 /* What follows from the other facts. A function that is no finite sum is a sum of one term. */
@@ -139,5 +149,5 @@ rb_status rb_problem_certify(rb_problem *problem, rb_error *error) {
         return error->status;
     }
     complete(&problem->facts);
-    return measure_start(problem, error);
+    return measure_minimiser(problem, error) ? error->status : rb_measure_start(problem, error);
 }

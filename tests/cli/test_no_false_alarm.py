@@ -102,3 +102,24 @@ def test_no_bound_is_violated(bench, seed):
     verdicts = bench.table("verdicts.csv")
     assert [row["reason"] for row in verdicts if row["violated"] != "0"] == []
     assert len(verdicts) >= 50 and {row["check"] for row in verdicts if row["holds"] == "0"} <= {"svrg"}
+
+
+@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("constraint", [{}, {"constraint": {"type": "ball", "radius": 1e3}}])
+def test_tiny_steps_on_nearly_parallel_columns_violate_nothing(bench, seed, constraint):
+    """The labels follow the columns' differences, which the eigenbasis and the condensed rows round the most.
+
+    The claim is convexity: a step lowers f by at most step * grad2. Tinier steps drown it in rounding.
+    """
+    rng = random.Random(seed)
+    draws = [[rng.gauss(0, 1) for _ in range(3)] for _ in range(100)]
+    rows = [f"{v + w!r} 1:{u!r} 2:{u + v / 70!r} 3:{u + w / 70!r}\n" for a, v, w in draws for u in (a, -a)]
+    bench.write("data.svm", "".join(rows))
+    config = {
+        "horizons": [1, 50],
+        "problems": {"type": "least-squares", "data": "data.svm", **constraint},
+        "methods": {"type": "gd", "step": "c/beta", "with": {"c": [1e-12, 1e-9, 1e-6, 1e-3, 1]}},
+        "claims": [{"name": "convex", "where": "c >= 1e-6", "metric": "f0 - f", "at_most": "T*step*grad2_max"}],
+    }
+    bench.run(json.dumps(config))
+    assert [row["verdict"] for row in bench.table("checks.csv", check="convex")] == ["holds"] * 3

@@ -6,6 +6,7 @@ import subprocess
 
 import pytest
 from harness import PROGRAM
+from sweeps import tables
 
 MIXED = """
 horizons: [7, 33]
@@ -94,3 +95,21 @@ def test_no_library_is_loaded_from_the_current_folder(bench, library):
     """The program needs the first, and its library the second. Loading this file would fail."""
     bench.write(library, "no library")
     assert bench("--version").stdout.startswith("ratebench")
+
+
+def test_threads_change_no_byte_where_the_rows_are_shared(bench):
+    """Data this large is certified, condensed and evaluated in parts."""
+    config = """
+        horizons: 200
+        problems:
+          - {name: dense, type: logistic, rows: 16000, columns: 40, lambda: 0.01}
+          - {name: sparse, type: soft-svm, rows: 30000, columns: 80, density: 0.1, lambda: 0.01}
+          - {type: lasso, rows: 16000, columns: 40, lambda: 0.01}
+        methods: [{type: gd, step: [0.1, 0.2]}, {type: sgd, step: 0.01}]
+    """
+    found = []
+    for threads in (1, 7):
+        bench.out = bench.folder / str(threads)
+        bench.run(config, "-j", threads)
+        found.append(tables(bench.out))
+    assert len(found[0]) > 10 and found[0] == found[1]
