@@ -4,6 +4,7 @@
 #include <float.h>
 #include <math.h>
 
+#include "problems/fitted.h"
 #include "problems/optimum/solvers.h"
 
 /* ‖∇f(x)‖ ≤ ‖∇f(p)‖ + beta·‖x − p‖, with p the start or the origin. */
@@ -57,6 +58,6 @@ rb_status rb_certify_constrained(rb_problem *problem, rb_error *error) {
     rb_status status = rb_solve(&enclosure, error);
     facts->R = facts->sample_noise = NAN;
     facts->remark[0] = '\0';
-    rb_enclosure_record(&enclosure, problem);
+    problem->model ? rb_fitted_record(&enclosure, problem) : rb_enclosure_record(&enclosure, problem);
     return status;
 }

@@ -133,10 +133,11 @@ void rb_fitted_record(rb_enclosure *enclosure, rb_problem *problem) {
     /* Each a·x is rounded like its terms, and the loss passes that on with its slope. */
     enclosure->size += sqrt(slopes2 * terms2);
     rb_enclosure_record(enclosure, problem);
-    if (model->loss != RB_HINGE_LOSS && problem->l1 == 0) {
-        problem->facts.sample_noise = fmax(0, noise + ridge * ridge * cblas_ddot(d, x, 1, x, 1));
+    if (model->loss == RB_HINGE_LOSS || problem->l1 > 0 || problem->constraint) {
+        return;
     }
-    if (model->loss != RB_HINGE_LOSS && problem->l1 == 0 && problem->facts.mu > 0) {
+    problem->facts.sample_noise = fmax(0, noise + ridge * ridge * cblas_ddot(d, x, 1, x, 1));
+    if (problem->facts.mu > 0) {
         /* ‖x − x*‖ ≤ ‖g‖/mu, with as much again for the rounding of g. */
         rb_problem_at(problem, x, enclosure->g, enclosure->scratch);
         double distance = 2 * cblas_dnrm2(d, enclosure->g, 1) / problem->facts.mu;

@@ -123,3 +123,15 @@ def test_tiny_steps_on_nearly_parallel_columns_violate_nothing(bench, seed, cons
     }
     bench.run(json.dumps(config))
     assert [row["verdict"] for row in bench.table("checks.csv", check="convex")] == ["holds"] * 3
+
+
+def test_a_set_that_holds_the_minimiser_keeps_the_rounding_floor(bench):
+    """Coefficients of 1e4 cancel in each a.x, and f is rounded like them, whether or not there is a set."""
+    rng = random.Random(0)
+    draws = [[rng.gauss(0, 1) for _ in range(3)] for _ in range(100)]
+    bench.write("data.svm", "".join(f"{v + noise!r} 1:{u!r} 2:{u + v / 1e4!r}\n" for u, v, noise in draws))
+    problem = {"type": "least-squares", "data": "data.svm"}
+    problems = [problem, {**problem, "constraint": {"type": "ball", "radius": 1e5}}]
+    bench.run(json.dumps({"horizons": 1, "problems": problems, "methods": "gd"}))
+    free, confined = (float(row["f_star"]) - float(row["f_star_low"]) for row in bench.table("summary.csv"))
+    assert confined > free / 2 > 1e4 * 2**-52
