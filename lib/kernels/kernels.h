@@ -124,7 +124,9 @@ static inline size_t rb_padded(size_t count) {
 #ifdef __x86_64__
 #define rb_flushes_subnormals() (_MM_GET_FLUSH_ZERO_MODE() == _MM_FLUSH_ZERO_ON)
 #define rb_flush_subnormals(on) _MM_SET_FLUSH_ZERO_MODE((on) ? _MM_FLUSH_ZERO_ON : _MM_FLUSH_ZERO_OFF)
+#define rb_pause() _mm_pause() /* within a busy wait */
 #else
+#define rb_pause() (void)0
 #define rb_flushes_subnormals() false
 #define rb_flush_subnormals(on) (void)(on)
 #endif

@@ -25,8 +25,15 @@ static size_t padded_columns(const rb_data *data) {
     return data->starts ? rb_padded(data->columns) : data->stride;
 }
 
+/* Doubles left free between the arrays of the parts. Otherwise a core that fetches ahead along one array
+ * keeps taking the next one's cache lines from the core that writes to them. */
+static size_t moat_between(size_t parts) {
+    return parts > 1 ? 512 : 0;
+}
+
 size_t rb_model_scratch(const rb_model *model) {
-    return (rb_data_parts(model->data) + 1) * padded_columns(model->data);
+    size_t parts = rb_data_parts(model->data);
+    return (parts + 1) * (padded_columns(model->data) + moat_between(parts));
 }
 
 /* Whether a batch is faster as points apart, whose cost goes with the lanes in use and not with the width.
@@ -39,8 +46,8 @@ static bool goes_apart(const rb_data *data, const rb_batch *x) {
 typedef struct evaluation {
     const rb_model *model;
     const double *x;
-    double *g; /* `size` numbers for each part, or NULL */
-    size_t parts, size, points, width;
+    double *g; /* `size` numbers for each part, `spacing` apart, or NULL */
+    size_t parts, size, spacing, points, width;
     struct {
         _Alignas(64) rb_lanes f;
     } of[MOST_PARTS];
@@ -49,7 +56,7 @@ typedef struct evaluation {
 static void sum_part(void *context, size_t part) {
     evaluation *sum = context;
     const rb_data *data = sum->model->data;
-    double *g = sum->g ? memset(sum->g + part * sum->size, 0, sum->size * sizeof *g) : NULL;
+    double *g = sum->g ? memset(sum->g + part * sum->spacing, 0, sum->size * sizeof *g) : NULL;
     sum->of[part].f = rb_all(0);
     rb_kernel()->rows(sum->model, rb_part_start(data, part, sum->parts),
                       rb_part_start(data, part + 1, sum->parts), &sum->of[part].f, g, sum->x, sum->points,
@@ -74,7 +81,8 @@ RB_LANEWISE void rb_model_evaluate(const rb_model *model, const rb_query *query)
     sum.points = apart ? x->lanes : 1;
     sum.width = apart ? 1 : x->width;
     sum.size = padded * sum.points * sum.width;
-    sum.g = query->g ? query->scratch + sum.size : NULL;
+    sum.spacing = sum.size + moat_between(sum.parts);
+    sum.g = query->g ? query->scratch + sum.spacing : NULL;
     sum.x = apart ? query->scratch : x->data;
     if (apart) {
         kernel->take_apart(query->scratch, padded, x);
@@ -85,7 +93,7 @@ RB_LANEWISE void rb_model_evaluate(const rb_model *model, const rb_query *query)
     for (size_t part = 1; part < sum.parts; part++) {
         sum.of[0].f += sum.of[part].f;
         if (sum.g) {
-            kernel->combine(sum.g, NULL, sum.g, NULL, sum.g + part * sum.size, sum.size, 1);
+            kernel->combine(sum.g, NULL, sum.g, NULL, sum.g + part * sum.spacing, sum.size, 1);
         }
     }
     add_ridge_to_mean(model, x, &sum.of[0].f, query->f);

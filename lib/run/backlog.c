@@ -5,12 +5,10 @@
 #include "run/gauge.h"
 
 rb_status rb_backlog_start(rb_backlog *backlog, const rb_job *job, rb_error *error) {
-    const rb_problem *problem = job->problem;
-    const rb_data *data = problem->model ? problem->model->data : NULL;
-    /* A condensed problem needs no pass over its data. */
-    if (!(job->recipes->method->flags & RB_STOCHASTIC) || !data || problem->cost < 2.0 * rb_data_size(data)) {
+    if (!(job->recipes->method->flags & RB_STOCHASTIC) || !rb_passes_over_rows(job->problem)) {
         return RB_OK;
     }
+    const rb_data *data = job->problem->model->data;
     /* The copies are to take no more than half the memory of the data. */
     size_t batches = MIN(rb_data_size(data) / (data->columns * 2 * RB_LANES), RB_BATCHES_AT_ONCE);
     for (size_t i = 0; i < batches; i++) {

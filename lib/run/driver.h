@@ -50,6 +50,11 @@ static inline bool rb_has_prox(const rb_problem *problem) {
     return problem->constraint || problem->l1 > 0 || problem->oracles->prox;
 }
 
+/* Whether an evaluation goes over the model's data. That of a condensed problem does not. */
+static inline bool rb_passes_over_rows(const rb_problem *problem) {
+    return problem->model && problem->cost >= 2.0 * rb_data_size(problem->model->data);
+}
+
 /* Brings f, and g if asked, up to date for x, at no cost to the method. */
 void rb_driver_evaluate(rb_driver *driver, const rb_batch *x, bool gradient);
 

@@ -2,6 +2,7 @@
 #include <glib.h>
 #include <math.h>
 
+#include "base/share.h"
 #include "run/backlog.h"
 #include "run/gauge.h"
 
@@ -99,18 +100,26 @@ static rb_status visit(tracer *trace, bool at_horizon, rb_error *error) {
     return record(trace, trace->run->t, at_horizon, error);
 }
 
+typedef struct stretch {
+    tracer *trace;
+    uint64_t stop;
+    rb_error *error;
+    rb_status status;
+} stretch;
+
 /* Takes steps until `stop`, a landmark, or the overflow of every lane. The last of them is not yet noted. */
-RB_LANEWISE static rb_status advance(tracer *trace, uint64_t stop, rb_error *error) {
+RB_LANEWISE static void take_steps(void *context) {
+    stretch *part = context;
+    tracer *trace = part->trace;
     rb_run *run = trace->run;
     rb_gauge *gauge = &trace->gauge;
     for (;;) {
-        gauge->driver->unwatched = gauge->every_step || gauge->driver->has_dials ? 0 : stop - run->t - 1;
-        if (rb_driver_step(gauge->driver, error)) {
-            return error->status;
-        }
+        gauge->driver->unwatched =
+            gauge->every_step || gauge->driver->has_dials ? 0 : part->stop - run->t - 1;
+        part->status = rb_driver_step(gauge->driver, part->error);
         gauge->every_step &= trace->asked_for_every_step || gauge->driver->reads_iterate;
-        if (run->t == stop || run->landmark || !trace->alive) {
-            return RB_OK;
+        if (part->status || run->t == part->stop || run->landmark || !trace->alive) {
+            return;
         }
         if (rb_gauge_note(gauge, gauge->every_step, false)) {
             answer_alarm(trace);
@@ -118,14 +127,25 @@ RB_LANEWISE static rb_status advance(tracer *trace, uint64_t stop, rb_error *err
     }
 }
 
-/* As many as take a few milliseconds. A stochastic method reads about one row in each. */
+static bool reads_single_rows(const tracer *trace) {
+    return trace->run->problem->model && trace->gauge.driver->draws.random && !trace->asked_for_every_step;
+}
+
+static rb_status advance(tracer *trace, uint64_t stop, rb_error *error) {
+    const rb_job *job = trace->gauge.driver->job;
+    stretch part = {trace, stop, error};
+    bool shares_rows = rb_passes_over_rows(job->problem) && !reads_single_rows(trace);
+    size_t parts = shares_rows ? rb_data_parts(job->problem->model->data) : 1;
+    rb_stand_by(MIN(job->threads, (int)parts), take_steps, &part);
+    return part.status;
+}
+
+/* As many as take a few milliseconds. */
 static uint64_t steps_between_reports(const tracer *trace) {
     const rb_run *run = trace->run;
     const rb_model *model = run->problem->model;
-    double cost = run->problem->cost;
-    if (model && trace->gauge.driver->draws.random && !trace->asked_for_every_step) {
-        cost = 2.0 * rb_data_size(model->data) / model->data->rows;
-    }
+    double cost =
+        reads_single_rows(trace) ? 2.0 * rb_data_size(model->data) / model->data->rows : run->problem->cost;
     return 1 + (uint64_t)(2e7 / (cost * run->x->width + 2000));
 }
 
