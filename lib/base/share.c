@@ -19,6 +19,7 @@ typedef struct team {
     work latest;
     void (*lead)(void *context);
     void *context;
+    size_t members;
     _Alignas(64) atomic_size_t finished;
 } team;
 
@@ -63,6 +64,7 @@ static size_t post(team *crew, work job) {
 static void lead_or_help(void *context) {
     team *crew = context;
     if (omp_get_thread_num() == 0) {
+        crew->members = omp_get_num_threads();
         led = crew;
         crew->lead(crew->context);
         led = NULL;
@@ -89,8 +91,8 @@ void rb_share(int threads, size_t parts, rb_part_task *task, void *context) {
         do_slice(job, 0, 1);
     } else if (led) {
         size_t round = post(led, job);
-        do_own_slice(&job);
-        wait_for(&led->finished, round * (omp_get_num_threads() - 1));
+        do_slice(job, 0, led->members);
+        wait_for(&led->finished, round * (led->members - 1));
     } else {
         on_each_thread((int)MIN((size_t)threads, parts), do_own_slice, &job);
     }
