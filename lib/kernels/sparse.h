@@ -59,19 +59,12 @@ INLINE void sparse_times_at(double *z, rb_data data, size_t first, size_t count,
     }
 }
 
-/* One point passes over the rows whose weight is 0, as many are under the hinge loss. Listing the others
- * first spares a branch that is hard to predict. */
+/* One point passes over the rows whose weight is 0, as many are under the hinge loss. */
 INLINE void add_sparse_at(double *g, rb_data data, size_t first, size_t count, const double *w,
                           size_t width) {
-    enum { LISTED = 64 };
-    for (size_t i = 0; i < count;) {
-        size_t rows[LISTED], listed = 0;
-        for (; i < count && listed < LISTED; i++) {
-            rows[listed] = i;
-            listed += width > 1 || w[i] != 0;
-        }
-        for (size_t k = 0; k < listed; k++) {
-            sparse_add(g, &data, first + rows[k], w + rows[k] * width, width);
+    for (size_t i = 0; i < count; i++) {
+        if (width > 1 || w[i] != 0) {
+            sparse_add(g, &data, first + i, w + i * width, width);
         }
     }
 }
