@@ -119,8 +119,7 @@ static inline size_t rb_padded(size_t count) {
     return (count + 7) / 8 * 8;
 }
 
-/* Whether this thread rounds subnormal numbers to 0. Some processors take a hundred times longer over them.
- */
+/* Whether this thread rounds subnormal numbers to 0, which some processors are very slow over. */
 #ifdef __x86_64__
 #define rb_flushes_subnormals() (_MM_GET_FLUSH_ZERO_MODE() == _MM_FLUSH_ZERO_ON)
 #define rb_flush_subnormals(on) _MM_SET_FLUSH_ZERO_MODE((on) ? _MM_FLUSH_ZERO_ON : _MM_FLUSH_ZERO_OFF)

@@ -18,10 +18,6 @@ claims: {method: sgd, problem: max-norm, metric: gap_best, at_least: 0}
 """
 
 
-def tables(folder):
-    return {path.relative_to(folder): path.read_bytes() for path in folder.rglob("*.csv")}
-
-
 def test_the_tables_do_not_depend_on_the_threads(bench):
     config = bench.write("config.yaml", MIXED)
     for threads in (1, 2, 5):
