@@ -35,26 +35,12 @@ struct text_end {
     char *end;
     int error;
 };
-enum { GENERAL = 3 };
+enum { FIXED = 2, GENERAL = 3 };
 struct text_end to_chars(char *first, char *last, double value,
                          int format) __asm__("_ZSt8to_charsPcS_dSt12chars_format");
 
-static size_t write_whole(double value, char text[NUMBER_TEXT]) {
-    size_t length = signbit(value) != 0;
-    text[0] = '-';
-    uint64_t rest = (uint64_t)fabs(value), left = rest;
-    do {
-        length++;
-    } while (left /= 10);
-    char *digit = text + length;
-    do {
-        *--digit = (char)('0' + rest % 10);
-    } while (rest /= 10);
-    return length;
-}
-
 /* A table repeats many of its numbers, so the last ones are remembered. */
-static size_t write_fraction(double value, char text[NUMBER_TEXT]) {
+static size_t write_number(double value, char text[NUMBER_TEXT]) {
     enum { PLACE_BITS = 10 };
     static _Thread_local struct spelling {
         uint64_t bits;
@@ -64,18 +50,17 @@ static size_t write_fraction(double value, char text[NUMBER_TEXT]) {
     uint64_t bits = 0;
     memcpy(&bits, &value, sizeof bits);
     struct spelling *known = &recent[bits * 0x9E3779B97F4A7C15 >> (64 - PLACE_BITS)];
-    if (known->bits != bits) {
+    if (isnan(value)) {
+        return 0;
+    }
+    if (known->bits != bits || !known->length) {
+        bool whole = fabs(value) < 1e15 && value == (double)(int64_t)value;
+        char *end = to_chars(known->text, known->text + NUMBER_TEXT - 1, value, whole ? FIXED : GENERAL).end;
         known->bits = bits;
-        known->length =
-            to_chars(known->text, known->text + NUMBER_TEXT - 1, value, GENERAL).end - known->text;
+        known->length = end - known->text;
     }
     memcpy(text, known->text, NUMBER_TEXT);
     return known->length;
-}
-
-static size_t write_number(double value, char text[NUMBER_TEXT]) {
-    bool whole = fabs(value) < 1e15 && value == (double)(int64_t)value;
-    return isnan(value) ? 0 : whole ? write_whole(value, text) : write_fraction(value, text);
 }
 
 const char *short_number(double value, char text[NUMBER_TEXT]) {

@@ -43,8 +43,7 @@ static store_key key_of(const plan *sweep, const crew *team) {
     return key;
 }
 
-/* A vector of lanes costs the same however few are in use, so two series run alone, unless they would each
- * have to fetch large data. */
+/* Two series gain little from a batch, so they run alone, unless each would have to fetch large data. */
 static size_t crew_size(series *const *waiting, size_t count) {
     const series *first = waiting[0];
     size_t size = 1;

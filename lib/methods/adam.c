@@ -19,8 +19,8 @@ RB_LANEWISE static void step(rb_run *run, void *state) {
     total->of_m = run->momentum * total->of_m + (1 - run->momentum);
     total->of_v = decay * total->of_v + (1 - decay);
     rb_lanes eta = run->step / total->of_m, unbias = 1 / total->of_v, epsilon = run->setting[EPSILON];
-    for (size_t k = g->width; k < RB_LANES;
-         k++) { /* so that entry k of any RB_LANES meets its lane's numbers */
+    /* Repeated, so that entry k of any RB_LANES in a row meets its own lane's numbers. */
+    for (size_t k = g->width; k < RB_LANES; k++) {
         decay[k] = decay[k - g->width], eta[k] = eta[k - g->width];
         unbias[k] = unbias[k - g->width], epsilon[k] = epsilon[k - g->width];
     }

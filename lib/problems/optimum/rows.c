@@ -34,8 +34,14 @@ double rb_row_norm2(rb_row row) {
     return cblas_ddot(row.count, row.values, 1, row.values, 1);
 }
 
+/* Mere halves are too short to gather threads for. */
+static size_t parts_worth_sharing(const rb_data *data) {
+    size_t parts = rb_data_parts(data);
+    return parts > 2 ? parts : 1;
+}
+
 int rb_threads_for(const rb_data *data) {
-    return rb_data_parts(data) > 2 ? omp_get_max_threads() : 1;
+    return parts_worth_sharing(data) > 1 ? omp_get_max_threads() : 1;
 }
 
 /* A job on the rows, in parts that the data alone decides. */
@@ -59,7 +65,7 @@ static void do_part(void *context, size_t part) {
 /* The sums of the parts take at most a quarter of the memory of the data. */
 static void share_rows(job work) {
     enum { MOST_PARTS = 8 };
-    work.parts = rb_data_parts(work.data) > 2 ? MIN(rb_data_parts(work.data), MOST_PARTS) : 1;
+    work.parts = MIN(parts_worth_sharing(work.data), MOST_PARTS);
     while (work.parts > 1 && 4 * work.parts * work.size > rb_data_size(work.data)) {
         work.parts /= 2;
     }
